@@ -1,0 +1,7 @@
+foreach(folder formats process simulate fit detect survey cassava report)
+  if(TARGET ${folder})
+    list(APPEND folders ${folder})
+  endif()
+endforeach()
+add_folder(engine USES project ${folders})
+add_wasm_module(engine -sMAXIMUM_MEMORY=4GB)

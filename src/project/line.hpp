@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "project/edits.hpp"
+#include "project/settings.hpp"
+#include "radargram/files.hpp"
+
+namespace rootecho {
+
+/// All that the engine needs to read and process one line.
+struct LineRef {
+  FileGroup files;
+  int channel = 0;
+  /// "auto", "none" or steps.
+  std::string recipe = "auto";
+  Settings settings;
+};
+
+/// One channel of one file, as a project holds it.
+struct Line {
+  /// Never reused within a project.
+  int id = 0;
+  FileGroup files;
+  int channel = 0;
+  /// Replaces the project's.
+  std::optional<std::string> recipe;
+  /// Laid over the project's.
+  Settings settings;
+  std::vector<TargetEdit> edits;
+};
+
+}  // namespace rootecho

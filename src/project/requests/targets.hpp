@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "project/line.hpp"
+
+namespace rootecho {
+
+/// A line's targets after the user's edits. Rejected targets are included, and marked.
+/// The slow stages are cached, so a change of edits or threshold is answered at once.
+struct FindTargets {
+  static constexpr std::string_view name = "find_targets";
+  struct Reply {
+    Findings findings;
+    /// For each target, the index of the edit that applies to it, or -1.
+    std::vector<int> edit_of_target;
+  };
+  LineRef line;
+  Detection detection;
+  std::vector<TargetEdit> edits;
+};
+
+/// The hyperbola whose apex is nearest a tap.
+struct SnapToApex {
+  static constexpr std::string_view name = "snap_to_apex";
+  using Reply = PlacedCurve;
+  LineRef line;
+  GridPoint tap;
+};
+
+struct FileFindings {
+  std::string file;
+  int channel = 0;
+  Findings findings;
+};
+
+/// The table of targets as CSV, without those that were rejected.
+struct WriteTargets {
+  static constexpr std::string_view name = "write_targets";
+  using Reply = std::string;
+  std::vector<FileFindings> lines;
+};
+
+}  // namespace rootecho

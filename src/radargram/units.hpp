@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cmath>
+
+namespace rootecho {
+
+inline constexpr double light_m_per_ns = 0.299792458;
+inline constexpr double metres_per_foot = 0.3048;
+inline constexpr double metres_per_inch = 0.0254;
+
+enum class Units { metric, imperial };
+
+[[nodiscard]] inline double velocity_from_permittivity(double permittivity) {
+  return light_m_per_ns / std::sqrt(permittivity);
+}
+
+[[nodiscard]] inline double permittivity_from_velocity(double velocity_m_per_ns) {
+  return (light_m_per_ns / velocity_m_per_ns) * (light_m_per_ns / velocity_m_per_ns);
+}
+
+}  // namespace rootecho
