@@ -6,6 +6,7 @@
 
 #include "project/edits.hpp"
 #include "project/settings.hpp"
+#include "project/site.hpp"
 #include "radargram/files.hpp"
 
 namespace rootecho {
@@ -30,6 +31,10 @@ struct Line {
   /// Laid over the project's.
   Settings settings;
   std::vector<TargetEdit> edits;
+  /// The name of the tree or plot that it belongs to; empty where the project has only one.
+  std::string tree;
+  /// None until it is placed; several once it is split.
+  std::vector<Placement> placements;
 };
 
 }  // namespace rootecho

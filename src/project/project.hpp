@@ -18,6 +18,7 @@ struct Project {
   Settings settings;
   Detection detection;
   Units units = Units::metric;
+  Site site;
 };
 
 [[nodiscard]] const Line* find_line(const Project& project, int id);
