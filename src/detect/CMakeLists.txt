@@ -1,0 +1,1 @@
+add_folder(detect USES radargram project)
