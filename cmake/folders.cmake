@@ -24,5 +24,5 @@ function(add_wasm_module name)
   target_link_libraries(${name}_module PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${name}>")
   target_compile_options(${name}_module PRIVATE ${ROOTECHO_WARNINGS} ${ROOTECHO_PRECOMPILED})
   target_link_options(${name}_module PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
-                      -sFILESYSTEM=0 ${ARGN})
+                      -sFILESYSTEM=0 -sENVIRONMENT=web,worker -sASSERTIONS=0 ${ARGN})
 endfunction()

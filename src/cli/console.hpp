@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "project/task.hpp"
 #include "project/transport.hpp"
 #include "radargram/files.hpp"
 
@@ -22,8 +23,9 @@ class Console {
   /// One line on standard error.
   virtual void tell(std::string_view line) = 0;
 
+  [[nodiscard]] virtual Result<FileRef> file_at(const std::string& path) = 0;
   /// The file at `path`, or every file in that folder or zip, at any depth.
-  [[nodiscard]] virtual Result<std::vector<FileRef>> files_at(const std::string& path) = 0;
+  [[nodiscard]] virtual Task<Result<std::vector<FileRef>>> files_at(std::string path) = 0;
   /// The files directly in a folder; none if there is no such folder.
   [[nodiscard]] virtual std::vector<FileRef> files_in(const std::string& folder) = 0;
   [[nodiscard]] virtual Result<Bytes> read(const FileRef& file) = 0;

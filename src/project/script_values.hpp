@@ -36,13 +36,15 @@ template <class Number>
   return bytes;
 }
 
-/// From an array of {path, key, size}.
+/// From {path, key, size}.
+[[nodiscard]] inline FileRef file_from(const emscripten::val& file) {
+  return {file["path"].as<std::string>(), file["key"].as<std::string>(),
+          static_cast<std::uint64_t>(file["size"].as<double>())};
+}
+
 [[nodiscard]] inline std::vector<FileRef> files_from(const emscripten::val& array) {
   std::vector<FileRef> files;
-  for (const emscripten::val& file : array) {
-    files.push_back({file["path"].as<std::string>(), file["key"].as<std::string>(),
-                     static_cast<std::uint64_t>(file["size"].as<double>())});
-  }
+  for (const emscripten::val& file : array) files.push_back(file_from(file));
   return files;
 }
 

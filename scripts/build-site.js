@@ -1,0 +1,87 @@
+/** Assembles dist/site (the app) and dist/cli (the command line) from the WASM build, web/, assets/ and models/. */
+import fs from "node:fs";
+import path from "node:path";
+import { build } from "esbuild";
+import { writeNotices } from "./notices.js";
+
+const WASM = "build/wasm/bin";
+const STAGE = "build/dist";
+const SITE = `${STAGE}/site`;
+const CLI = `${STAGE}/cli`;
+
+/** @type {Set<string>} */
+const bundledFiles = new Set();
+
+/** @param {import("esbuild").BuildOptions} options */
+async function bundle(options) {
+  const { metafile } = await build({
+    bundle: true,
+    format: "esm",
+    minify: true,
+    metafile: true,
+    logLevel: "error",
+    chunkNames: "chunks/[name]-[hash]",
+    plugins: [
+      {
+        name: "wasm",
+        setup: (builder) =>
+          builder.onResolve({ filter: /^#wasm\// }, (module) => ({
+            path: path.resolve(WASM, path.basename(module.path)),
+          })),
+      },
+    ],
+    ...options,
+  });
+  for (const file of Object.keys(metafile?.inputs ?? {})) bundledFiles.add(file);
+}
+
+/** @type {(folder: string, pattern: RegExp, target: string) => void} */
+function copyMatching(folder, pattern, target) {
+  for (const name of fs.readdirSync(folder).filter((candidate) => pattern.test(candidate))) {
+    fs.cpSync(`${folder}/${name}`, `${target}/${name}`, { recursive: true });
+  }
+}
+
+async function buildSite() {
+  const target = ["safari16.4", "chrome111", "firefox115"];
+  if (fs.existsSync(`${WASM}/ui.js`))
+    await bundle({ entryPoints: ["web/page/main.js"], outdir: SITE, splitting: true, target });
+  await bundle({ entryPoints: { worker: "web/worker/worker.js" }, outdir: SITE, target });
+  await bundle({
+    entryPoints: { hdf5: "h5wasm" },
+    outdir: SITE,
+    external: ["node:*", "module"],
+    charset: "utf8",
+    target,
+  });
+  copyMatching("web", /\.(html|css|webmanifest)$/, SITE);
+  copyMatching(WASM, /^(ui|engine)\.wasm$/, SITE);
+  if (fs.existsSync("models")) copyMatching("models", /\.onnx$/, `${SITE}/models`);
+  if (fs.existsSync("assets")) fs.cpSync("assets", `${SITE}/assets`, { recursive: true, dereference: true });
+  fs.cpSync("node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm", `${SITE}/onnxruntime.wasm`);
+}
+
+async function buildCommandLine() {
+  await bundle({
+    entryPoints: { rootecho: "web/node/rootecho.js", worker: "web/node/worker.js", hdf5: "h5wasm/node" },
+    outdir: CLI,
+    splitting: true,
+    // Beside the entry points, as they find the site by their own address.
+    chunkNames: "[name]-[hash]",
+    platform: "node",
+    target: "node20",
+    // Some dependencies are CommonJS.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  });
+  fs.cpSync(`${WASM}/cli.wasm`, `${CLI}/cli.wasm`);
+  fs.chmodSync(`${CLI}/rootecho.js`, 0o755);
+}
+
+fs.rmSync(STAGE, { recursive: true, force: true });
+await Promise.all([buildSite(), buildCommandLine()]);
+writeNotices(`${SITE}/notices.txt`, bundledFiles);
+// A failed build leaves the last good one in place.
+fs.rmSync("dist", { recursive: true, force: true });
+fs.renameSync(STAGE, "dist");

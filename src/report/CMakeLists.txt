@@ -1,0 +1,1 @@
+add_folder(report USES project)

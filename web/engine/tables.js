@@ -1,0 +1,25 @@
+import { detect } from "chardet";
+import Papa from "papaparse";
+
+/**
+ * The rows of a CSV file from its header on, each with the number that a spreadsheet shows.
+ * @param {Uint8Array} bytes
+ * @returns {{number: number, cells: string[]}[]}
+ */
+export function parseTable(bytes) {
+  const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes);
+  const { delimiter } = Papa.parse(text, { skipEmptyLines: "greedy", preview: 50, comments: "#" }).meta;
+  /** @type {Papa.ParseResult<string[]>} */
+  const { data, errors } = Papa.parse(text, { delimiter });
+  if (errors.length) throw new Error(`row ${(errors[0].row ?? 0) + 1}: a quotation mark is not closed properly.`);
+
+  const filled = (/** @type {string[]} */ cells) => cells.filter((cell) => cell.trim()).length;
+  const rows = data.map((cells, index) => ({ number: index + 1, cells })).filter((row) => filled(row.cells));
+  // A title above the header fills one cell.
+  return rows.slice(
+    Math.max(
+      0,
+      rows.findIndex((row) => filled(row.cells) > 1),
+    ),
+  );
+}

@@ -1,0 +1,4 @@
+/** Emscripten's output, which scripts/build-site.js resolves. Embind's exports are described where they are bound. */
+declare module "#wasm/*" {
+  export default function create(options?: object): Promise<any>;
+}
