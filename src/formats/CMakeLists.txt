@@ -1,0 +1,1 @@
+add_folder(formats USES project PRIVATE pugixml stb)
