@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "simulate/band.hpp"
+#include "simulate/cylinder.hpp"
+#include "simulate/ground.hpp"
+
+/// The fast model's responses, apart from the wavelet: received field over that of a line source, H_0(k r), with time
+/// 0 at the moment of transmission. To draw or fit one target:
+///
+///     const Band band = Band::covering(apex_ns - 1.5 * period_ns, last_ns, 3 * frequency_mhz);
+///     const BandTransform transform(band, first_row_ns, interval_ns, rows);
+///     const Spectra response = cylinder_response(ground, cylinder, offsets_m, band);
+///     traces = transform.traces(response.colwise() * pulse_spectrum(Wavelet::ricker, frequency_mhz, band).col(0));
+///
+/// For an unknown wavelet, `transform.spectra(data)` is the response times one complex number a frequency.
+namespace rootecho::simulate {
+
+/// The echo of one cylinder, where each offset is the antenna's midpoint less the cylinder's position.
+///
+/// The plane waves of transmitter and receiver are expanded about the cylinder's axis, as C_n cos(n a) + S_n sin(n a),
+/// and by reciprocity the echo is the sum over n of e_n (-1)^n T_n (C_n C_n' + S_n S_n'), with e_0 = 1 and e_n = 2.
+/// That is exact, but for further bounces between the cylinder and the surface, layers or other targets.
+/// The response is even in the offset and smooth in every parameter, to about one part in a thousand.
+[[nodiscard]] Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder,
+                                        std::span<const double> offsets_m, const Band& band);
+
+/// The echo of the top of a stratum, as one column. Stratum 0 gives the direct wave, through air and soil.
+[[nodiscard]] Spectra stratum_response(const Ground& ground, std::size_t stratum, const Band& band);
+
+}  // namespace rootecho::simulate
