@@ -1,0 +1,163 @@
+#include "process/stage.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "radargram/statistics.hpp"
+
+namespace rootecho::process {
+namespace {
+
+constexpr int chunk_values = 1 << 16;
+constexpr int most_sampled_values = 1 << 21;
+/// Blocks that are computed to sample a long line whose traces depend on their neighbours.
+constexpr int sampled_blocks = 3;
+
+class SourceStage final : public Stage {
+ public:
+  SourceStage(std::shared_ptr<const TraceSource> source, ChannelInfo info)
+      : Stage(std::move(info)), source_(std::move(source)) {}
+
+  Result<void> gather(std::span<const int> columns, std::span<float> values) const override {
+    const std::size_t samples = info().samples;
+    for (std::size_t start = 0, end = 0; start < columns.size(); start = end) {
+      for (end = start + 1; end < columns.size() && columns[end] == columns[end - 1] + 1;) ++end;
+      if (auto done = source_->read(columns[start], values.subspan(start * samples, (end - start) * samples)); !done) {
+        return done;
+      }
+    }
+    return {};
+  }
+
+ private:
+  std::shared_ptr<const TraceSource> source_;
+};
+
+class FilterStage final : public Stage {
+ public:
+  FilterStage(StagePointer before, std::vector<Filter> filters, bool linear, ChannelInfo info)
+      : Stage(std::move(info)), before_(std::move(before)), filters_(std::move(filters)), linear_(linear) {}
+
+  [[nodiscard]] StagePointer followed_by(Filter filter, bool linear, ChannelInfo info) const {
+    std::vector<Filter> filters = filters_;
+    filters.push_back(std::move(filter));
+    return std::make_shared<FilterStage>(before_, std::move(filters), linear_ && linear, std::move(info));
+  }
+
+  Result<void> gather(std::span<const int> columns, std::span<float> values) const override {
+    const std::size_t samples_before = before_->info().samples, chunk = chunk_traces(before_->info().samples);
+    for (std::size_t start = 0; start < columns.size(); start += chunk) {
+      const auto some = columns.subspan(start, std::min(chunk, columns.size() - start));
+      input_.resize(some.size() * samples_before);
+      if (auto done = before_->gather(some, input_); !done) return done;
+      filter(some, input_, values.subspan(start * info().samples));
+    }
+    return {};
+  }
+
+  Result<std::vector<float>> mean_trace() const override {
+    if (!linear_) return Stage::mean_trace();
+    return before_->mean_trace().transform([&](const std::vector<float>& mean_before) {
+      std::vector<float> mean(info().samples);
+      filter(std::array{0}, mean_before, mean);
+      return mean;
+    });
+  }
+
+  int block_traces() const override { return before_->block_traces(); }
+
+ private:
+  void filter(std::span<const int> columns, std::span<const float> input, std::span<float> output) const {
+    const std::size_t samples_before = before_->info().samples, samples = info().samples;
+    for (std::size_t start = 0; start < columns.size(); start += lane_count) {
+      const std::size_t count = std::min<std::size_t>(lane_count, columns.size() - start);
+      bundle_.columns = columns.subspan(start, count);
+      bundle_.load(input.subspan(start * samples_before, count * samples_before), before_->info().samples);
+      for (const Filter& step : filters_) step(bundle_);
+      bundle_.store(output.subspan(start * samples, count * samples));
+    }
+  }
+
+  StagePointer before_;
+  std::vector<Filter> filters_;
+  bool linear_;
+  /// Working memory, kept between calls.
+  mutable std::vector<float> input_;
+  mutable Bundle bundle_;
+};
+
+/// Evenly spread over the line, or over a few of its blocks where each block is costly.
+std::vector<int> spread_columns(int traces, int count, int block_traces) {
+  const int blocks = traces / block_traces;
+  const bool by_block = block_traces > 1 && blocks > sampled_blocks;
+  const std::int64_t span = by_block ? sampled_blocks * block_traces : traces;
+  std::vector<int> columns(count);
+  for (int index = 0; index < count; ++index) {
+    const auto column = static_cast<int>((2 * index + 1) * span / (2 * static_cast<std::int64_t>(count)));
+    const int block = (2 * (column / block_traces) + 1) * blocks / (2 * sampled_blocks);
+    columns[index] = by_block ? block * block_traces + column % block_traces : column;
+  }
+  return columns;
+}
+
+}  // namespace
+
+Result<void> Stage::read(int first, std::span<float> values) const {
+  std::vector<int> columns(values.size() / info_.samples);
+  std::iota(columns.begin(), columns.end(), first);
+  return gather(columns, values);
+}
+
+Result<std::vector<float>> Stage::mean_trace() const {
+  const int chunk = chunk_traces(info_.samples);
+  std::vector<float> values;
+  std::vector<double> sum(info_.samples);
+  std::vector<float> part(info_.samples);
+  for (int first = 0; first < info_.traces; first += chunk) {
+    values.resize(static_cast<std::size_t>(std::min(chunk, info_.traces - first)) * info_.samples);
+    if (const auto done = read(first, values); !done) return failure(done);
+    std::ranges::fill(part, 0);
+    for (std::size_t start = 0; start < values.size(); start += part.size()) {
+      std::transform(part.begin(), part.end(), &values[start], part.begin(), std::plus());
+    }
+    for (int row = 0; row < info_.samples; ++row) sum[row] += bounded(part[row] / static_cast<float>(info_.traces));
+  }
+  return std::vector<float>(sum.begin(), sum.end());
+}
+
+StagePointer source_stage(std::shared_ptr<const TraceSource> source, ChannelInfo info) {
+  return std::make_shared<SourceStage>(std::move(source), std::move(info));
+}
+
+StagePointer filter_stage(const StagePointer& before, Filter filter, Linearity linearity, ChannelInfo info) {
+  const bool linear = linearity == Linearity::linear;
+  if (const auto* filters = dynamic_cast<const FilterStage*>(before.get())) {
+    return filters->followed_by(std::move(filter), linear, std::move(info));
+  }
+  return std::make_shared<FilterStage>(before, std::vector{std::move(filter)}, linear, std::move(info));
+}
+
+int chunk_traces(int samples) { return std::max(1, chunk_values / samples / lane_count) * lane_count; }
+
+Result<Radargram> sample_traces(const Stage& stage, int most) {
+  const ChannelInfo& info = stage.info();
+  const int count = std::min({most, info.traces, std::max(lane_count, most_sampled_values / info.samples)});
+  const Axes time{
+      .sample_interval_ns = info.axes.sample_interval_ns, .start_ns = info.axes.start_ns, .timed = info.axes.timed};
+  Radargram sample = Radargram::zeros(count, info.samples, time, info.antenna);
+  const auto done = stage.gather(spread_columns(info.traces, count, stage.block_traces()), sample.values);
+  if (!done) return failure(done);
+  for (float& value : sample.values) value = bounded(value);
+  return sample;
+}
+
+std::vector<float> median_trace(const Radargram& radargram) {
+  std::vector<float> medians(radargram.samples), across(radargram.traces);
+  for (int row = 0; row < radargram.samples; ++row) {
+    for (int column = 0; column < radargram.traces; ++column) across[column] = radargram.at(column, row);
+    medians[row] = static_cast<float>(median(across));
+  }
+  return medians;
+}
+
+}  // namespace rootecho::process
