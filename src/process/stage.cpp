@@ -9,29 +9,10 @@ namespace rootecho::process {
 namespace {
 
 constexpr int chunk_values = 1 << 16;
-constexpr int most_sampled_values = 1 << 21;
+constexpr int most_sampled_traces = 384;
+constexpr int most_sampled_values = 1 << 20;
 /// Blocks that are computed to sample a long line whose traces depend on their neighbours.
 constexpr int sampled_blocks = 3;
-
-class SourceStage final : public Stage {
- public:
-  SourceStage(std::shared_ptr<const TraceSource> source, ChannelInfo info)
-      : Stage(std::move(info)), source_(std::move(source)) {}
-
-  Result<void> gather(std::span<const int> columns, std::span<float> values) const override {
-    const std::size_t samples = info().samples;
-    for (std::size_t start = 0, end = 0; start < columns.size(); start = end) {
-      for (end = start + 1; end < columns.size() && columns[end] == columns[end - 1] + 1;) ++end;
-      if (auto done = source_->read(columns[start], values.subspan(start * samples, (end - start) * samples)); !done) {
-        return done;
-      }
-    }
-    return {};
-  }
-
- private:
-  std::shared_ptr<const TraceSource> source_;
-};
 
 class FilterStage final : public Stage {
  public:
@@ -125,10 +106,6 @@ Result<std::vector<float>> Stage::mean_trace() const {
   return std::vector<float>(sum.begin(), sum.end());
 }
 
-StagePointer source_stage(std::shared_ptr<const TraceSource> source, ChannelInfo info) {
-  return std::make_shared<SourceStage>(std::move(source), std::move(info));
-}
-
 StagePointer filter_stage(const StagePointer& before, Filter filter, Linearity linearity, ChannelInfo info) {
   const bool linear = linearity == Linearity::linear;
   if (const auto* filters = dynamic_cast<const FilterStage*>(before.get())) {
@@ -139,13 +116,21 @@ StagePointer filter_stage(const StagePointer& before, Filter filter, Linearity l
 
 int chunk_traces(int samples) { return std::max(1, chunk_values / samples / lane_count) * lane_count; }
 
+std::vector<int> sampled_columns(const ChannelInfo& info, int block_traces) {
+  const int most = std::clamp(most_sampled_values / info.samples, lane_count, most_sampled_traces);
+  return spread_columns(info.traces, std::min(most, info.traces), block_traces);
+}
+
 Result<Radargram> sample_traces(const Stage& stage, int most) {
   const ChannelInfo& info = stage.info();
-  const int count = std::min({most, info.traces, std::max(lane_count, most_sampled_values / info.samples)});
+  const std::vector<int> candidates = sampled_columns(info, stage.block_traces());
+  const int count = std::min(most, static_cast<int>(candidates.size()));
+  std::vector<int> columns = spread_columns(static_cast<int>(candidates.size()), count, 1);
+  for (int& column : columns) column = candidates[column];
   const Axes time{
       .sample_interval_ns = info.axes.sample_interval_ns, .start_ns = info.axes.start_ns, .timed = info.axes.timed};
   Radargram sample = Radargram::zeros(count, info.samples, time, info.antenna);
-  const auto done = stage.gather(spread_columns(info.traces, count, stage.block_traces()), sample.values);
+  const auto done = stage.gather(columns, sample.values);
   if (!done) return failure(done);
   for (float& value : sample.values) value = bounded(value);
   return sample;

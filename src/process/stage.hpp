@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -31,8 +32,14 @@ class Stage : public TraceSource {
 
 using StagePointer = std::shared_ptr<const Stage>;
 
-/// The file's own traces.
-[[nodiscard]] StagePointer source_stage(std::shared_ptr<const TraceSource> source, ChannelInfo info);
+/// The file's own traces. Reads are slow in a browser, so it keeps all of a short line and a long one's samples.
+[[nodiscard]] Result<StagePointer> source_stage(std::shared_ptr<const TraceSource> source);
+
+/// What that stage keeps.
+[[nodiscard]] std::size_t source_stage_bytes(const ChannelInfo& info);
+
+/// The same traces, described anew.
+[[nodiscard]] StagePointer relabelled(StagePointer before, ChannelInfo info);
 
 /// `linear` filters add and scale, and treat every column alike: the mean trace can be passed through them.
 enum class Linearity { linear, other };
@@ -53,8 +60,11 @@ using BlockFilter = std::function<void(Radargram&)>;
 /// How many traces to read at once so that they stay in cache.
 [[nodiscard]] int chunk_traces(int samples);
 
-/// Up to `most` traces spread evenly along the line, for choosing values. Only the axes of time apply.
-[[nodiscard]] Result<Radargram> sample_traces(const Stage& stage, int most);
+/// The few hundred columns, spread evenly along the line, that values are chosen from.
+[[nodiscard]] std::vector<int> sampled_columns(const ChannelInfo& info, int block_traces = 1);
+
+/// Up to `most` of those. Only the axes of time apply.
+[[nodiscard]] Result<Radargram> sample_traces(const Stage& stage, int most = std::numeric_limits<int>::max());
 
 /// The median of each row.
 [[nodiscard]] std::vector<float> median_trace(const Radargram& radargram);

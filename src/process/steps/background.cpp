@@ -9,8 +9,6 @@
 namespace rootecho::process {
 namespace {
 
-/// A line with more traces is represented by this many, spread evenly along it.
-constexpr int traces_for_background = 400;
 /// The automatic moving window, which must be much wider than a hyperbola's flat top.
 constexpr double moving_wavelengths = 15;
 constexpr int moving_traces_without_distance = 101;
@@ -86,7 +84,7 @@ Result<void> add_mean_background(StepContext& context) {
 }
 
 Result<void> add_median_background(StepContext& context) {
-  return sample_traces(*context.line(), traces_for_background).and_then([&](const Radargram& sample) {
+  return sample_traces(*context.line()).and_then([&](const Radargram& sample) {
     return add_subtraction(context, median_trace(sample));
   });
 }
@@ -102,7 +100,7 @@ Result<void> add_moving_background(StepContext& context) {
 }
 
 Result<void> add_svd_background(StepContext& context) {
-  auto sample = sample_traces(*context.line(), traces_for_background);
+  auto sample = sample_traces(*context.line());
   if (!sample) return failure(sample);
   std::vector<Filter> removers(static_cast<std::size_t>(context.value(0, 1)));
   for (Filter& remover : removers) {

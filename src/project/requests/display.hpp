@@ -43,4 +43,29 @@ struct ReadTile {
   int stride = 1;
 };
 
+/// The mean amplitude spectrum of a line, in decibels below its peak.
+struct LineSpectrum {
+  static constexpr std::string_view name = "line_spectrum";
+  struct Reply {
+    double step_mhz = 0;
+    /// From 0 MHz on.
+    std::vector<float> decibels;
+  };
+  LineRef line;
+};
+
+/// One part of a processed line as a file. Ask for part 0, which says how many there are, then join them in order.
+struct ExportLine {
+  static constexpr std::string_view name = "export_line";
+  struct Reply {
+    int parts = 0;
+    Bytes bytes;
+    std::vector<std::string> warnings;
+  };
+  LineRef line;
+  /// dzt, sgy, npy, csv or png.
+  std::string extension;
+  int part = 0;
+};
+
 }  // namespace rootecho
