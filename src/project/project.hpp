@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "project/cassava.hpp"
 #include "project/line.hpp"
 #include "radargram/units.hpp"
 
@@ -19,6 +20,7 @@ struct Project {
   Detection detection;
   Units units = Units::metric;
   Site site;
+  CassavaTrial cassava;
 };
 
 [[nodiscard]] const Line* find_line(const Project& project, int id);
