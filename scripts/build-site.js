@@ -1,4 +1,5 @@
 /** Assembles dist/site (the app) and dist/cli (the command line) from the WASM build, web/, assets/ and models/. */
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -79,9 +80,23 @@ async function buildCommandLine() {
   fs.chmodSync(`${CLI}/rootecho.js`, 0o755);
 }
 
+/** Last, as it lists every other file of the site. */
+async function buildServiceWorker() {
+  const hash = (/** @type {Buffer | string} */ content) => createHash("sha256").update(content).digest("base64");
+  const names = fs.readdirSync(SITE, { recursive: true, encoding: "utf8" }).sort();
+  const files = Object.fromEntries(
+    names
+      .filter((name) => fs.statSync(`${SITE}/${name}`).isFile())
+      .map((name) => [name, `sha256-${hash(fs.readFileSync(`${SITE}/${name}`))}`]),
+  );
+  const define = { SITE_CONTENTS: JSON.stringify({ version: hash(JSON.stringify(files)), files }) };
+  await bundle({ entryPoints: ["web/worker/service-worker.js"], outdir: SITE, format: "iife", define });
+}
+
 fs.rmSync(STAGE, { recursive: true, force: true });
 await Promise.all([buildSite(), buildCommandLine()]);
 writeNotices(`${SITE}/notices.txt`, bundledFiles);
+await buildServiceWorker();
 // A failed build leaves the last good one in place.
 fs.rmSync("dist", { recursive: true, force: true });
 fs.renameSync(STAGE, "dist");

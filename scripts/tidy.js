@@ -25,32 +25,27 @@ function compilationsOf(preset) {
 }
 
 /**
- * The options that decide how a file parses: its own, and those it shares with the precompiled header.
+ * The options that decide how a file parses. The precompiled header is left out, so a missing include shows here.
  * @param {Compilation} compilation
  */
 function optionsOf({ command }) {
-  const own = (command.match(/(?<= )(-[DI]\S+|-isystem \S+)/g) ?? []).flatMap((option) =>
-    option.replaceAll('\\"', '"').split(" "),
-  );
-  const shared = [
-    "-std=gnu++23",
-    "-w",
-    "-DNDEBUG",
-    ...["", "/eigen3"].map((folder) => `-idirafter${TOOLCHAIN}/env/include${folder}`),
-  ];
-  if (command.includes("em++")) {
-    const sysroot = `${TOOLCHAIN}/emscripten-cache/sysroot`;
-    shared.push("--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, "-msimd128", "-fwasm-exceptions");
-    shared.push(`-idirafter${sysroot}/include/compat`, `-idirafter${sysroot}/include/SDL2`);
-  } else {
-    shared.push(...nativeSystem);
-  }
-  if (command.includes("GOOGLETEST")) shared.push("-DROOTECHO_GOOGLETEST", "-DGTEST_LINKED_AS_SHARED_LIBRARY=1");
-  return { own, shared };
+  const own = command.match(/(?<= )(-[DI]\S+|-std=\S+|-(isystem|idirafter) \S+)/g) ?? [];
+  const system = command.includes("em++") ? WASM_SYSTEM : NATIVE_SYSTEM;
+  return [...own.flatMap((option) => option.replaceAll('\\"', '"').split(" ")), ...system, "-w"];
 }
 
+const SYSROOT = `${TOOLCHAIN}/emscripten-cache/sysroot`;
+const WASM_SYSTEM = [
+  "--target=wasm32-unknown-emscripten",
+  `--sysroot=${SYSROOT}`,
+  "-msimd128",
+  "-fwasm-exceptions",
+  `-idirafter${SYSROOT}/include/compat`,
+  `-idirafter${SYSROOT}/include/SDL2`,
+];
+
 /** The standard library that the build's compiler uses, which clang-tidy's own would not find. */
-const nativeSystem = execFileSync("sh", ["-c", "clang++ -v -E -x c++ /dev/null 2>&1"], { encoding: "utf8" })
+const NATIVE_SYSTEM = execFileSync("sh", ["-c", "clang++ -v -E -x c++ /dev/null 2>&1"], { encoding: "utf8" })
   .split("<...> search starts here:")[1]
   .split("End of search list")[0]
   .trim()
@@ -58,27 +53,6 @@ const nativeSystem = execFileSync("sh", ["-c", "clang++ -v -E -x c++ /dev/null 2
   .filter((folder) => !folder.includes("/lib/clang/"))
   .map((folder) => `-isystem${folder}`)
   .concat("-nostdlibinc");
-
-/** @type {Map<string, Promise<string>>} */
-const precompiled = new Map();
-
-/**
- * clang-tidy is newer than the compiler, so it needs a precompiled header of its own.
- * @param {string[]} options
- */
-function precompile(options) {
-  const content = fs.readFileSync("cmake/precompiled.hpp");
-  const header = `${WORK}/${digest([content, ...options])}.hpp`;
-  const make = async () => {
-    if (fs.existsSync(`${header}.pch`)) return `${header}.pch`;
-    fs.writeFileSync(header, content);
-    const compiler = `${TOOLCHAIN}/tools/bin/clang-22`;
-    await run(compiler, [...options, "--no-default-config", "-c", "-x", "c++-header", header, "-o", `${header}.pch`]);
-    return `${header}.pch`;
-  };
-  if (!precompiled.has(header)) precompiled.set(header, make());
-  return /** @type {Promise<string>} */ (precompiled.get(header));
-}
 
 /** @type {(file: string, seen?: Map<string, string>) => Map<string, string>} */
 function withIncluded(file, seen = new Map()) {
@@ -95,8 +69,7 @@ function withIncluded(file, seen = new Map()) {
 async function check(compilation) {
   const stamp = `${WORK}/${digest([fs.readFileSync(".clang-tidy"), ...withIncluded(compilation.file).values()])}`;
   if (fs.existsSync(stamp)) return;
-  const { own, shared } = optionsOf(compilation);
-  const options = [...own, ...shared, "--no-default-config", "-include-pch", await precompile(shared)];
+  const options = optionsOf(compilation);
   await run("clang-tidy", ["--quiet", compilation.file, "--", ...options], { cwd: compilation.directory }).then(
     () => fs.writeFileSync(stamp, ""),
     (error) => {

@@ -17,8 +17,8 @@ constexpr int max_threads = 64;
 /// The shared options as they are typed.
 struct Options {
   Settings settings;
-  std::string method = "auto";
-  std::string sought = "root";
+  std::string method;
+  std::string sought;
   std::optional<double> min_confidence;
   bool no_refine = false;
   std::optional<double> threads;
@@ -82,7 +82,9 @@ Result<Overrides> apply(const Options& options, Console& console) {
   if (options.timings) console.report_timings();
   return Overrides{
       options.settings,
-      {named<Method>(options.method), named<Sought>(options.sought), options.min_confidence, !options.no_refine}};
+      {named<Method>(options.method), named<Sought>(options.sought), options.min_confidence, !options.no_refine},
+      !options.method.empty(),
+      !options.sought.empty()};
 }
 
 }  // namespace

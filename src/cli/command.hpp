@@ -27,6 +27,9 @@ struct Argument {
 struct Overrides {
   Settings settings;
   Detection detection;
+  /// A saved project keeps its own choice unless one was typed.
+  bool method_given = false;
+  bool sought_given = false;
 };
 
 /// Which of them a command accepts, besides --threads and --timings.

@@ -1,6 +1,7 @@
 #include "cli/lines.hpp"
 
 #include "cli/inputs.hpp"
+#include "cli/projects.hpp"
 #include "project/pending.hpp"
 #include "project/requests/files.hpp"
 #include "radargram/text.hpp"
@@ -15,6 +16,11 @@ void tell_warnings(Console& console, const std::string& file, const std::vector<
 }  // namespace
 
 Task<Project> project_from(Console& console, std::vector<std::string> paths, Overrides overrides) {
+  if (paths.size() == 1 && is_project_path(paths.front())) {
+    auto saved = co_await open_project(console, paths.front(), overrides);
+    if (!saved) console.refuse(saved.error());
+    co_return std::move(saved).value_or(Project());
+  }
   Project project{.settings = overrides.settings, .detection = overrides.detection};
   for (const FileGroup& files : co_await radar_files(console, std::move(paths))) {
     const auto info = co_await ask(console.engine(), DescribeFile{files, project.settings}, {Urgency::interactive});

@@ -6,7 +6,8 @@
 
 namespace rootecho::cli {
 
-/// A project with a line for each channel of the radar files that paths name. Files that cannot be read are refused.
+/// The saved project that a lone path names, or else one with a line for each channel of the radar files.
+/// Files that cannot be read are refused.
 [[nodiscard]] Task<Project> project_from(Console& console, std::vector<std::string> paths, Overrides overrides);
 
 /// The targets of every line, found in parallel. Warnings are told, and lines that fail are refused.

@@ -13,8 +13,11 @@ async function zipLibrary() {
   return zip;
 }
 
-/** @param {string} path */
-export const isArchive = (path) => /\.(zip|gpz)$/i.test(path);
+/**
+ * A saved project is a zip too, but among other files it is not what the user asked for.
+ * @type {(path: string, alone: boolean) => boolean}
+ */
+export const isArchive = (path, alone) => /\.(zip|gpz)$/i.test(path) || (alone && /\.rootecho$/i.test(path));
 
 /**
  * What operating systems leave beside people's files.
@@ -75,7 +78,7 @@ export async function* unpackAll(path, archive, onProblem) {
   for (const entry of (await readArchive(archive).catch(report(path))) ?? []) {
     const inner = `${path}/${entry.path}`;
     if (isLitter(entry.path)) continue;
-    if (isArchive(entry.path)) {
+    if (isArchive(entry.path, false)) {
       onProblem(`${inner}: a zip inside a zip is not opened; unpack the outer one first.`);
       continue;
     }

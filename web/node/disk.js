@@ -38,7 +38,7 @@ export class Disk {
     const found = fs.statSync(given).isDirectory() ? this.filesIn(given, true) : [this.fileAt(given)];
     const files = [];
     for (const file of found) {
-      if (!isArchive(file.path)) {
+      if (!isArchive(file.path, found.length === 1)) {
         files.push(file);
         continue;
       }

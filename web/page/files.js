@@ -17,7 +17,9 @@ export class Files {
     /** @type {string[]} */
     const problems = [];
     for (const item of chosen.filter(({ path }) => !isLitter(path))) {
-      const contents = isArchive(item.path) ? unpackAll(item.path, item.blob, (text) => problems.push(text)) : [item];
+      const contents = isArchive(item.path, chosen.length === 1)
+        ? unpackAll(item.path, item.blob, (text) => problems.push(text))
+        : [item];
       for await (const { path, blob } of contents) files.push(this.addNow(path, blob));
     }
     return { files, problems };
