@@ -25,9 +25,10 @@ struct Soil {
   double conductivity_s_per_m = 0.001;
   /// From the top down.
   std::vector<SoilLayer> layers;
-  /// The permittivity's standard deviation over its mean, and the size of its patches.
+  /// The permittivity's standard deviation over its mean, and the size of its patches. Patches of about a
+  /// quarter of a wavelength scatter most.
   double variation = 0;
-  double patch_size_m = 0.08;
+  double patch_size_m = 0.04;
   /// Stones scattered over the section, from half to one and a half times `stone_radius_m`.
   double stones_per_m2 = 0;
   double stone_radius_m = 0.012;

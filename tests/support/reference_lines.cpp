@@ -20,15 +20,16 @@ Value value_at(const Bytes& bytes, std::size_t offset) {
   return value;
 }
 
-/// These files all hold one channel of 16-bit samples. Reading them here keeps the check apart from our own reader.
+/// The even-soil lines hold one channel of 16-bit samples. Reading them here keeps the check apart from our own reader.
 Radargram read_samples(const std::string& file) {
-  constexpr std::size_t header_bytes = 1024, samples_at = 4, window_at = 26;
+  constexpr std::size_t header_bytes = 1024, samples_at = 4, window_at = 26, bookkeeping_samples = 2;
   const FileRef source = disk_file(in_folder(file));
   const Bytes bytes = TestFiles().read_all(source, source.size).value();
   const int samples = value_at<std::uint16_t>(bytes, samples_at);
   Radargram radargram = Radargram::zeros(static_cast<int>(bytes.size() - header_bytes) / 2 / samples, samples,
                                          {.sample_interval_ns = value_at<float>(bytes, window_at) / double(samples)});
   for (std::size_t index = 0; index < radargram.values.size(); ++index) {
+    if (index % samples < bookkeeping_samples) continue;
     radargram.values[index] = static_cast<float>(value_at<std::uint16_t>(bytes, header_bytes + 2 * index) - 0x8000);
   }
   return radargram;
