@@ -20,6 +20,7 @@ dependencies:
   - gtest
   - gmock
   - fonttools
+  - brotli-python
   - numpy
   - scipy
   - ruff

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "radargram/target.hpp"
 
@@ -26,5 +28,15 @@ struct TargetEdit {
   std::optional<double> dug_depth_m;
   std::optional<double> dug_diameter_m;
 };
+
+inline constexpr int no_edit = -1;
+
+/// Whether the edit says that a target is there.
+[[nodiscard]] bool vouches(const TargetEdit& edit);
+
+/// For each target, the index of the edit that belongs to it, or `no_edit`: nearest first, one to one.
+/// `period_samples` is the length of the radar's pulse.
+[[nodiscard]] std::vector<int> match_edits(const Findings& findings, std::span<const TargetEdit> edits,
+                                           double period_samples);
 
 }  // namespace rootecho

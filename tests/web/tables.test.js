@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parseTable } from "../../web/engine/tables.js";
+
+const clean = [
+  ["file", "tree", "radius_m"],
+  ["a.DZT", "Chêne près de l'église", "0.6"],
+  ["b.DZT", "Hêtre à côté", "1"],
+];
+const joined = (separator, end = "\n") => clean.map((row) => row.join(separator) + end).join("");
+
+for (const [form, bytes] of Object.entries({
+  "a byte order mark and CRLF": Buffer.from(`\ufeff${joined(",", "\r\n")}`),
+  "semicolons in Windows-1252": Buffer.from(joined(";"), "latin1"),
+  "tabs in UTF-16": Buffer.from(`\ufeff${joined("\t")}`, "utf16le"),
+  "a title and blank rows": Buffer.from(`Survey of 3 May,,\n,,\n${joined(",")},,\n\n`),
+})) {
+  test(`a table with ${form} reads like a clean one`, () => {
+    assert.deepEqual(
+      parseTable(bytes).map((row) => row.cells),
+      clean,
+    );
+  });
+}
+
+test("rows keep the numbers that a spreadsheet shows", () => {
+  assert.deepEqual(
+    parseTable(Buffer.from("a,b\n\n1,2\n")).map((row) => row.number),
+    [1, 3],
+  );
+});
