@@ -1,11 +1,13 @@
-#include "formats/dzt.hpp"
-
 #include <bitset>
 #include <cmath>
 
 #include "formats/dzt_header.hpp"
+#include "formats/dzx.hpp"
+#include "formats/fixes.hpp"
 #include "formats/limits.hpp"
+#include "formats/readers.hpp"
 #include "formats/samples.hpp"
+#include "formats/sidecars.hpp"
 #include "radargram/text.hpp"
 
 namespace rootecho::formats {
@@ -137,6 +139,8 @@ Result<Recording> open_dzt(const FileReader& files, const FileGroup& group) {
     recording.channels.push_back(std::move(*channel));
     layout->offset += layout->record_bytes();
   }
+  if (const FileRef* const dzx = sidecar_of(group, "dzx")) read_dzx_marks(recording, files, *dzx);
+  read_fixes(recording, files, sidecar_of(group, "dzg"), parse_dzg);
   return recording;
 }
 

@@ -2,7 +2,6 @@
 #include <limits>
 
 #include "formats/dzt_header.hpp"
-#include "formats/limits.hpp"
 #include "formats/writers.hpp"
 #include "radargram/text.hpp"
 #include "radargram/units.hpp"
@@ -66,10 +65,6 @@ void set_mark(std::span<std::uint8_t> record, bool marked) {
 
 Result<Bytes> write_dzt(const Part& part) {
   const ChannelInfo& info = part.line.info();
-  if (info.samples < limits::fewest_samples || info.samples > limits::samples) {
-    return failure(ErrorKind::bad_setting, text("a DZT holds {} to {} samples a trace, and this line has {}.",
-                                                limits::fewest_samples, limits::samples, info.samples));
-  }
   const auto stretch = read_stretch(part.line, part.first, part.count);
   if (!stretch) return failure(stretch);
   const double per_count = amplitude_per_count(part.amplitudes), counts_per_unit = 1 / per_count;

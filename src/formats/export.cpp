@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "formats/limits.hpp"
 #include "formats/writers.hpp"
 #include "radargram/statistics.hpp"
 #include "radargram/text.hpp"
@@ -15,14 +16,18 @@ struct Writer {
   std::string_view extension;
   Result<Bytes> (*write)(const Part&);
   bool needs_amplitudes = false;
-  bool needs_time = false;
+  bool is_radar_format = false;
   /// A picture's rows each cross the whole line.
   bool one_part = false;
 };
 
 constexpr std::array writers{
-    Writer{.extension = "dzt", .write = write_dzt, .needs_amplitudes = true, .needs_time = true},
+    Writer{.extension = "dzt", .write = write_dzt, .needs_amplitudes = true, .is_radar_format = true},
     Writer{.extension = "npy", .write = write_npy},
+    Writer{.extension = "sgy", .write = write_segy, .is_radar_format = true},
+    Writer{.extension = "segy", .write = write_segy, .is_radar_format = true},
+    Writer{.extension = "csv", .write = write_csv},
+    Writer{.extension = "png", .write = write_png, .needs_amplitudes = true, .one_part = true},
 };
 
 Result<const Writer*> writer_for(std::string_view extension) {
@@ -31,9 +36,17 @@ Result<const Writer*> writer_for(std::string_view extension) {
   return failure(ErrorKind::bad_setting, "end the output's name in .npy, .png, .dzt, .sgy or .csv.");
 }
 
-int traces_per_stretch(const ChannelInfo& info) {
-  constexpr int values_per_stretch = 1 << 20;
-  return std::max(1, values_per_stretch / info.samples);
+/// Refuses what could not be read back.
+Result<void> check_radar_line(const ChannelInfo& info) {
+  if (!info.axes.timed) {
+    return failure(ErrorKind::bad_setting,
+                   "a picture has no time axis. Give its time window to save it as a radar file.");
+  }
+  if (info.samples < limits::fewest_samples || info.samples > limits::samples) {
+    return failure(ErrorKind::bad_setting, text("a radar file holds {} to {} samples a trace, and this line has {}.",
+                                                limits::fewest_samples, limits::samples, info.samples));
+  }
+  return {};
 }
 
 Result<Amplitudes> measure_amplitudes(const TraceSource& line) {
@@ -53,7 +66,8 @@ Result<Amplitudes> measure_amplitudes(const TraceSource& line) {
       amplitudes.peak = std::max(amplitudes.peak, std::abs(value));
       amplitudes.whole_numbers &= value == std::trunc(value);
     }
-    for (std::size_t index = 0; index < stretch->values.size(); index += skip) sampled.push_back(stretch->values[index]);
+    for (std::size_t index = 0; index < stretch->values.size(); index += skip)
+      sampled.push_back(stretch->values[index]);
   }
   amplitudes.centre = median(sampled);
   for (float& value : sampled) value = std::abs(value - amplitudes.centre);
@@ -64,6 +78,11 @@ Result<Amplitudes> measure_amplitudes(const TraceSource& line) {
 
 }  // namespace
 
+int traces_per_stretch(const ChannelInfo& info) {
+  constexpr int values_per_stretch = 1 << 20;
+  return std::max(1, values_per_stretch / info.samples);
+}
+
 Result<void> check_export_extension(std::string_view extension) {
   return writer_for(extension).transform([](const Writer*) {});
 }
@@ -73,9 +92,7 @@ Result<ExportPlan> plan_export(const TraceSource& line, std::string_view extensi
   if (!writer) return failure(writer);
   const ChannelInfo& info = line.info();
   if (info.traces < 1 || info.samples < 1) return failure(ErrorKind::bad_setting, "the line holds nothing to write.");
-  if ((*writer)->needs_time && !info.axes.timed) {
-    return failure(ErrorKind::bad_setting, "a picture has no time axis. Give its time window to save it as a radar file.");
-  }
+  if (const auto fits = check_radar_line(info); (*writer)->is_radar_format && !fits) return failure(fits);
   ExportPlan plan{.extension = std::string(extension),
                   .traces_per_part = (*writer)->one_part ? info.traces : traces_per_stretch(info)};
   plan.parts = (info.traces + plan.traces_per_part - 1) / plan.traces_per_part;

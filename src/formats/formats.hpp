@@ -14,9 +14,8 @@ struct Format {
   std::vector<std::string_view> extensions;
   std::vector<std::string_view> sidecar_extensions;
   Result<Recording> (*open)(const FileReader&, const FileGroup&);
-  /// Whether a sidecar's name may lack the radar file's last "_part", which counts channels or says "merged".
-  bool sidecars_omit_suffix = false;
-  bool picture = false;
+  /// The sidecars whose name may lack the radar file's last "_part", which counts channels or says "merged".
+  std::vector<std::string_view> shared_sidecar_extensions;
 };
 
 [[nodiscard]] std::span<const Format> all_formats();

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/formats.hpp"
+#include "formats/readers.hpp"
 #include "radargram/text.hpp"
 
 namespace rootecho::formats {
@@ -21,11 +22,11 @@ bool is_sidecar(std::string_view path) {
 }
 
 /// The paths, less their extension, that a radar file's sidecars may have; the likeliest first.
-std::vector<std::string_view> sidecar_stems(std::string_view path, const Format& format) {
+std::vector<std::string_view> sidecar_stems(std::string_view path, bool shared) {
   const std::string_view stem = without_extension(path);
   std::vector stems{stem};
   if (extension_of(stem) == extension_of(path)) stems.push_back(without_extension(stem));
-  if (format.sidecars_omit_suffix && file_name(stem).contains('_')) stems.push_back(stem.substr(0, stem.rfind('_')));
+  if (shared && file_name(stem).contains('_')) stems.push_back(stem.substr(0, stem.rfind('_')));
   return stems;
 }
 
@@ -33,7 +34,8 @@ const FileRef* find_sidecar(const Sidecars& sidecars, std::span<const std::strin
                             std::string_view extension) {
   for (const std::string_view stem : stems) {
     const auto [first, last] = sidecars.equal_range(lower_case(text("{}.{}", stem, extension)));
-    const auto same_case = std::find_if(first, last, [&](const auto& entry) { return entry.second->path.starts_with(stem); });
+    const auto same_case =
+        std::find_if(first, last, [&](const auto& entry) { return entry.second->path.starts_with(stem); });
     if (first != last) return (same_case != last ? same_case : first)->second;
   }
   return nullptr;
@@ -41,8 +43,8 @@ const FileRef* find_sidecar(const Sidecars& sidecars, std::span<const std::strin
 
 FileGroup with_sidecars(const FileRef& file, const Format& format, const Sidecars& sidecars) {
   FileGroup group{file};
-  const auto stems = sidecar_stems(file.path, format);
   for (const std::string_view extension : format.sidecar_extensions) {
+    const auto stems = sidecar_stems(file.path, std::ranges::contains(format.shared_sidecar_extensions, extension));
     if (const FileRef* const sidecar = find_sidecar(sidecars, stems, extension)) group.sidecars.push_back(*sidecar);
   }
   return group;
@@ -59,7 +61,7 @@ GroupFiles::Reply group_files(std::span<const FileRef> files) {
     if (is_system_file(file.path) || (!format && !is_sidecar(file.path))) {
       reply.others.push_back(file);
     } else if (format) {
-      (format->picture ? pictures : radar_files).push_back(&file);
+      (format->open == open_picture ? pictures : radar_files).push_back(&file);
     } else {
       // In front of its equals, so that a sidecar given again replaces the earlier one.
       const std::string key = lower_case(file.path);

@@ -9,6 +9,7 @@ inline constexpr std::uint64_t mebibyte = 1 << 20;
 
 inline constexpr std::uint64_t radar_file_bytes = 16'384 * mebibyte;
 inline constexpr std::uint64_t header_file_bytes = mebibyte;
+inline constexpr std::uint64_t xml_file_bytes = 32 * mebibyte;
 inline constexpr std::uint64_t position_file_bytes = 64 * mebibyte;
 inline constexpr std::uint64_t picture_file_bytes = 128 * mebibyte;
 

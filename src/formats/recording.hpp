@@ -8,6 +8,8 @@
 
 namespace rootecho::formats {
 
+inline constexpr double ns_per_s = 1e9;
+
 using ReadTraces = std::function<Result<void>(int first, std::span<float> values)>;
 
 /// One channel of an opened file. Its traces stay in the file, so the FileReader must outlive it.
@@ -44,5 +46,11 @@ struct Recording {
 
 /// For readers: empty for 0 and 1, which mean that the operator typed none, and for what no ground could have.
 [[nodiscard]] std::optional<double> given_permittivity(double permittivity);
+
+/// For readers: empty for 0, which means that none was entered, and for what no antenna has.
+[[nodiscard]] std::optional<double> given_separation_m(double separation_m);
+
+/// For readers, when the header says that the antennas moved apart.
+void mark_as_gather(ChannelInfo& info, std::vector<std::string>& warnings);
 
 }  // namespace rootecho::formats

@@ -1,6 +1,5 @@
 #include "formats/samples.hpp"
 
-#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -13,17 +12,13 @@ namespace {
 /// Large enough to hide the cost of a call to the host, small enough to stay in cache.
 constexpr std::size_t block_bytes = limits::mebibyte;
 
-constexpr float largest_amplitude = 1e15F;
-
-float usable(float value) { return std::abs(value) <= largest_amplitude ? value : 0; }
-
 /// A sign, a power of 16 biased by 64, and a fraction of 24 bits.
 float from_ibm(std::uint32_t word) {
   constexpr int fraction_bits = 24, ibm_bias = 64, ieee_bias = 127;
   const int exponent = 4 * (static_cast<int>((word >> fraction_bits) & 0x7F) - ibm_bias) - fraction_bits;
   const auto biased = static_cast<std::uint32_t>(std::clamp(exponent + ieee_bias, 0, 2 * ieee_bias));
   const auto signed_power = std::bit_cast<float>((word & 0x8000'0000) | (biased << (fraction_bits - 1)));
-  return usable(signed_power * static_cast<float>(static_cast<std::int32_t>(word & 0xFF'FFFF)));
+  return usable_amplitude(signed_power * static_cast<float>(static_cast<std::int32_t>(word & 0xFF'FFFF)));
 }
 
 /// Plain loops, which the compiler turns into vector code.
@@ -59,7 +54,7 @@ void decode_samples(ByteView bytes, SampleType type, std::endian order, std::spa
       return decode<std::int32_t>(bytes, order, values, as_float);
     case SampleType::float32:
       return decode<std::uint32_t>(bytes, order, values,
-                                   [](std::uint32_t word) { return usable(std::bit_cast<float>(word)); });
+                                   [](std::uint32_t word) { return usable_amplitude(std::bit_cast<float>(word)); });
     case SampleType::ibm_float32:
       return decode<std::uint32_t>(bytes, order, values, [](std::uint32_t word) { return from_ibm(word); });
   }

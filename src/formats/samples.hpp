@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <functional>
 
 #include "formats/bytes.hpp"
@@ -42,7 +43,12 @@ void compare_trace_counts(std::optional<double> stated, int found, std::vector<s
                                          int first, int count,
                                          const std::function<void(int trace, ByteView record)>& visit);
 
-/// Floats that are not finite, or so large that their squares could not be summed, become 0.
+/// 0 for a float that is not finite, or so large that its squares could not be summed.
+[[nodiscard]] inline float usable_amplitude(float value) {
+  constexpr float largest = 1e15F;
+  return std::abs(value) <= largest ? value : 0;
+}
+
 void decode_samples(ByteView bytes, SampleType type, std::endian order, std::span<float> values);
 
 [[nodiscard]] ReadTraces trace_reader(const FileReader& files, FileRef file, TraceLayout layout);

@@ -13,9 +13,18 @@ struct Part {
   int count = 0;
 };
 
+/// How many traces to read at once.
+[[nodiscard]] int traces_per_stretch(const ChannelInfo& info);
+
 /// 32 bits a sample.
 [[nodiscard]] Result<Bytes> write_dzt(const Part& part);
 /// float32, shaped [trace, sample].
 [[nodiscard]] Result<Bytes> write_npy(const Part& part);
+/// IEEE floats.
+[[nodiscard]] Result<Bytes> write_segy(const Part& part);
+/// A row for each trace.
+[[nodiscard]] Result<Bytes> write_csv(const Part& part);
+/// Grey, a pixel for each sample. The one part is the whole line, thinned if it is very long.
+[[nodiscard]] Result<Bytes> write_png(const Part& part);
 
 }  // namespace rootecho::formats
