@@ -18,4 +18,13 @@ Result<Candidates> propose(Method method, Section& section) {
   return found->propose(section);
 }
 
+Result<std::optional<Candidates>> network_proposals(Section& section) {
+  Result<Candidates> candidates = propose(Method::segment, section);
+  if (candidates) return std::move(*candidates);
+  if (candidates.error().kind == ErrorKind::cancelled) return failure(candidates);
+  section.warnings.push_back("The network is not available, so targets were found without it: " +
+                             candidates.error().cause);
+  return std::nullopt;
+}
+
 }  // namespace rootecho::detect

@@ -26,7 +26,7 @@ struct Candidate {
 using Candidates = std::vector<Candidate>;
 
 /// `const Registered<Detector> detector{{Method::rht, propose}};` in any file of this folder adds a method.
-/// What it proposes is then fitted, grouped and given a confidence, in the same way for all: see detection.hpp.
+/// What it proposes is then fitted, grouped and given a confidence, in the same way for all: see sighting.hpp.
 struct Detector {
   Method method = Method::automatic;
   Result<Candidates> (*propose)(Section&) = nullptr;
@@ -34,5 +34,8 @@ struct Detector {
 
 /// Runs one of the registered methods.
 [[nodiscard]] Result<Candidates> propose(Method method, Section& section);
+
+/// The network's candidates, for a method that can do without: where it cannot load, nothing, and a warning.
+[[nodiscard]] Result<std::optional<Candidates>> network_proposals(Section& section);
 
 }  // namespace rootecho::detect

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "detect/focusing.hpp"
 #include "project/requests/stages.hpp"
 #include "radargram/network.hpp"
 #include "radargram/radargram.hpp"
@@ -21,6 +22,13 @@ struct Section {
   /// Where a method adds its steps; null unless somebody is watching.
   std::vector<Stage>* stages = nullptr;
   std::vector<std::string> warnings;
+  std::optional<EchoImage> made_image;
+
+  /// The grid that the classical methods and the finish work on. It is made when first asked for.
+  [[nodiscard]] const EchoImage& image() {
+    if (!made_image) made_image = focused_image(cleaned);
+    return *made_image;
+  }
 };
 
 }  // namespace rootecho::detect

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "detect/sighting.hpp"
+#include "radargram/recording.hpp"
+
+/// A line of any length is searched in overlapping sections of bounded size.
+namespace rootecho::detect {
+
+struct Span {
+  /// The traces that are read.
+  int first = 0;
+  int count = 0;
+  /// The part whose targets are this section's to report; the ends of a line are open.
+  double own_start = 0;
+  double own_end = 0;
+};
+
+/// At least one.
+[[nodiscard]] std::vector<Span> spans_of(const ChannelInfo& line);
+
+/// Adds the next section's own sightings. One on the border, which both sections see, is kept once.
+void append(std::vector<SectionSightings>& sections, SectionSightings next, const Span& span);
+
+}  // namespace rootecho::detect

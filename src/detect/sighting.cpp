@@ -1,0 +1,159 @@
+#include "detect/sighting.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "detect/arms.hpp"
+#include "detect/grouping.hpp"
+#include "detect/peeling.hpp"
+#include "detect/stages.hpp"
+
+namespace rootecho::detect {
+namespace {
+
+constexpr Aperture drawn_aperture{.moveout = 2.5, .ray_slope = 1.2};
+constexpr Aperture boxed_aperture{.moveout = 1, .ray_slope = 1};
+constexpr int drawn_points_an_arm = 12;
+
+/// The echoes of one object, with the most convincing first.
+using Group = std::vector<const PeeledEcho*>;
+
+float clutter_at(const Clutter& clutter, const EchoImage& image, const fit::Hyperbola& curve) {
+  return clutter.at(image.column_at(curve.position_m), image.axes.row_at(curve.apex_ns));
+}
+
+std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImage& image, const Clutter& clutter) {
+  std::vector<std::pair<double, const PeeledEcho*>> ranked;
+  for (const PeeledEcho& peeled : echoes) {
+    const Echo& echo = peeled.echo;
+    // As its own top, a far side would look too narrow; here it is given the benefit of the doubt.
+    const Clues clues = clues_of(echo, image.point_echo(0, echo.curve.apex_ns), image, clutter_at(clutter, image, echo.curve));
+    ranked.emplace_back(echo_odds(clues) + std::log(echo.amplitude + 1e-9), &peeled);
+  }
+  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.first; });
+
+  std::vector<Group> groups;
+  for (const PeeledEcho* peeled : ranked | std::views::values) {
+    const auto home = std::ranges::find_if(
+        groups, [&](const Group& group) { return from_one_object(group.front()->echo, peeled->echo, image); });
+    (home == groups.end() ? groups.emplace_back() : *home).push_back(peeled);
+  }
+  return groups;
+}
+
+Top top_of(const Group& group, EchoImage& residual, float clutter) {
+  const Echo& leader = group.front()->echo;
+  if (leader.picks.empty()) return {leader.curve.apex_ns};
+  double latest_ns = 0;
+  for (const PeeledEcho* member : group) {
+    restore(member->echo, residual);
+    latest_ns = std::max(latest_ns, member->echo.curve.apex_ns);
+  }
+  const Top top = find_top(residual, leader.curve, latest_ns, clutter);
+  for (const PeeledEcho* member : group) subtract(member->echo, residual);
+  return top;
+}
+
+void adopt(Sighting& sighting, const Candidate& candidate) {
+  sighting.score = candidate.score;
+  sighting.target.kind = candidate.kind;
+  sighting.target.radius_m.value = candidate.radius_m;
+  if (candidate.box) sighting.target.box = *candidate.box;
+}
+
+Sighting sighting_of(const Group& group, const EchoImage& image, EchoImage& residual, const Clutter& clutter) {
+  const Echo& leader = group.front()->echo;
+  const float clutter_level = clutter_at(clutter, image, leader.curve);
+  const Top top = top_of(group, residual, clutter_level);
+  const fit::Hyperbola curve = leader.curve.moved_to(top.time_ns);
+
+  Sighting sighting{drawn_target(image, curve), curve, leader.picks, clues_of(leader, curve, image, clutter_level)};
+  for (fit::Pick& pick : sighting.picks) pick.time_ns += top.time_ns - leader.curve.apex_ns;
+  sighting.target.amplitude = leader.amplitude * image.level_at(leader.curve.apex_ns);
+  sighting.target.echo_interval_ns = top.echo_interval_ns;
+  for (const PeeledEcho* member : group) {
+    if (member->proposal && member->proposal->score > sighting.score.value_or(-1)) adopt(sighting, *member->proposal);
+  }
+  return sighting;
+}
+
+/// A picture has lost its phase and its time zero to somebody's processing, so a network's word on it stands.
+std::vector<Sighting> as_proposed(const Candidates& candidates, const EchoImage& image) {
+  std::vector<Sighting> sightings;
+  for (const Candidate& candidate : candidates) {
+    const fit::Hyperbola curve = curve_of(candidate, image);
+    Sighting& sighting = sightings.emplace_back(drawn_target(image, curve), curve);
+    for (const GridPoint& point : candidate.curve) {
+      sighting.picks.push_back({image.position_of(point), image.time_of(point), 1.0 / candidate.curve.size()});
+    }
+    adopt(sighting, candidate);
+    sighting.target.confidence = candidate.score;
+  }
+  return sightings;
+}
+
+std::vector<Sighting> peeled(Section& section, Method method, const std::optional<Candidates>& candidates) {
+  const EchoImage& image = section.image();
+  Peeling peeling(image);
+  if (method == Method::automatic) peeling.take_focused();
+  if (candidates) peeling.take_proposed(*candidates);
+  peeling.settle();
+  if (section.stages) record_peeling(*section.stages, image, peeling, method);
+
+  const Clutter clutter(image, focus(peeling.residual(), image.velocity_m_per_ns));
+  std::vector<Sighting> sightings;
+  for (const Group& group : grouped(peeling.echoes(), image, clutter)) {
+    Sighting sighting = sighting_of(group, image, peeling.residual(), clutter);
+    if (candidates && !sighting.score) sighting.score = 0;
+    sighting.target.confidence = confidence(method, echo_odds(sighting.clues), sighting.score);
+    sightings.push_back(std::move(sighting));
+  }
+  return sightings;
+}
+
+/// `auto` searches by itself too, so it can do without the network.
+Result<std::optional<Candidates>> proposals(Section& section, Method method) {
+  if (method != Method::automatic) return propose(method, section);
+  return network_proposals(section);
+}
+
+}  // namespace
+
+Target drawn_target(const EchoImage& image, const fit::Hyperbola& curve) {
+  const double first_m = image.position_m(0), last_m = image.position_m(image.columns() - 1);
+  const double first_ns = image.axes.start_ns, last_ns = image.axes.time_ns(image.rows() - 1);
+  const auto inside = [&](double along_m, double time_ns) {
+    return image.in_file(std::clamp(along_m, first_m, last_m), std::clamp(time_ns, first_ns, last_ns));
+  };
+  Target target{.apex = inside(curve.position_m, curve.apex_ns)};
+
+  const double drawn_m = reach_m(image, curve, drawn_aperture);
+  for (int point = -drawn_points_an_arm; point <= drawn_points_an_arm; ++point) {
+    const double along_m = curve.position_m + drawn_m * point / drawn_points_an_arm, time_ns = curve.time_ns(along_m);
+    if (along_m >= first_m && along_m <= last_m && time_ns <= last_ns) target.curve.push_back(inside(along_m, time_ns));
+  }
+
+  const double boxed_m = reach_m(image, curve, boxed_aperture), half_pulse_ns = 0.6 * image.period_ns;
+  const GridPoint start = inside(curve.position_m - boxed_m, curve.apex_ns - half_pulse_ns);
+  const GridPoint end = inside(curve.position_m + boxed_m, curve.time_ns(curve.position_m + boxed_m) + half_pulse_ns);
+  target.box = {std::min(start.trace, end.trace), start.sample, std::max(start.trace, end.trace), end.sample};
+  return target;
+}
+
+Result<SectionSightings> search(Section& section, Method method) {
+  const Result<std::optional<Candidates>> candidates = proposals(section, method);
+  if (!candidates) return failure(candidates);
+  const EchoImage& image = section.image();
+  const bool learned = *candidates && (method == Method::automatic || method == Method::segment);
+
+  SectionSightings found{.period_ns = image.period_ns, .scaled = image.scaled};
+  found.sightings = section.picture && learned ? as_proposed(**candidates, image) : peeled(section, method, *candidates);
+  std::erase_if(found.sightings, [](const Sighting& sighting) { return !(sighting.target.confidence >= least_confidence); });
+  for (Sighting& sighting : found.sightings) sighting.target.method = method;
+  if (image.scaled && image.focuses) found.focusing_velocity_m_per_ns = image.velocity_m_per_ns;
+  found.warnings = section.warnings;
+  if (section.stages) record_sightings(*section.stages, image, found.sightings);
+  return found;
+}
+
+}  // namespace rootecho::detect

@@ -1,0 +1,1 @@
+add_folder(fit USES radargram)
