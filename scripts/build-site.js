@@ -59,6 +59,7 @@ async function buildSite() {
   copyMatching(WASM, /^(ui|engine)\.wasm$/, SITE);
   if (fs.existsSync("models")) copyMatching("models", /\.onnx$/, `${SITE}/models`);
   if (fs.existsSync("assets")) fs.cpSync("assets", `${SITE}/assets`, { recursive: true, dereference: true });
+  copyMatching("tests/data/simulated", /^(three-depths|trench-diameters|mixed-1)\.DZT$/, `${SITE}/assets/samples`);
   fs.cpSync("node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm", `${SITE}/onnxruntime.wasm`);
 }
 

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <imgui.h>
+
+#include "project/transport.hpp"
+#include "radargram/files.hpp"
+
+namespace emscripten {
+class val;
+}
+
+/// What only the page can do; web/page/host.js is the other side.
+namespace rootecho::ui::page {
+
+void connect(const emscripten::val& host);
+/// For calls that have no function here.
+[[nodiscard]] const emscripten::val& host();
+
+/// Frames are drawn only after input or a reply. Whatever moves by itself asks for the next one.
+void request_frame(double after_s = 0);
+
+struct CanvasSize {
+  ImVec2 css_pixels;
+  ImVec2 device_pixels;
+};
+/// Gives the canvas one pixel for each of the screen's.
+[[nodiscard]] CanvasSize fit_canvas();
+
+/// For a text field while it has the focus.
+void use_colours(ImU32 accent, ImU32 field, ImU32 text);
+
+void download(const std::string& file_name, std::span<const std::uint8_t> bytes);
+void download(const std::string& file_name, std::string_view words);
+/// As a PNG, from RGBA rows that run from the bottom up.
+void download_pixels(const std::string& file_name, std::span<const std::uint8_t> pixels, int width, int height);
+
+/// Files that the page is storing for the engine. `co_await` it in a Task.
+class IncomingFiles {
+ public:
+  explicit IncomingFiles(std::shared_ptr<Exchange> exchange) : exchange_(std::move(exchange)) {}
+  IncomingFiles(const IncomingFiles&) = delete;
+  IncomingFiles& operator=(const IncomingFiles&) = delete;
+  ~IncomingFiles() { exchange_->waiting = {}; }
+
+  [[nodiscard]] bool await_ready() const { return exchange_->outcome.has_value(); }
+  void await_suspend(std::coroutine_handle<> waiting) { exchange_->waiting = waiting; }
+  [[nodiscard]] Result<std::vector<FileRef>> await_resume();
+
+ private:
+  std::shared_ptr<Exchange> exchange_;
+};
+
+/// Files bundled under assets/, known from then on by their bare names. A zip is unpacked.
+[[nodiscard]] IncomingFiles fetch_assets(const std::vector<std::string>& paths);
+/// Files made in memory.
+[[nodiscard]] IncomingFiles store(const std::vector<OutputFile>& files);
+/// The page's answer to either.
+void files_stored(int ticket, const Result<std::vector<FileRef>>& files);
+
+/// What follows # in the address, for shared links.
+[[nodiscard]] std::string link_fragment();
+/// Puts the page's address with this fragment on the clipboard, where the browser allows, and returns it.
+std::string copy_link(const std::string& fragment);
+
+}  // namespace rootecho::ui::page

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "ui/radargram/radargram_view.hpp"
+#include "ui/shell/app.hpp"
+
+namespace rootecho::ui {
+
+/// The layout that workspaces share. A folded panel is empty.
+struct Workspace {
+  std::optional<ImRect> left;
+  /// Above the centre, for a `Panel` with the `toolbar()` style.
+  ImRect tools;
+  ImRect centre;
+  /// On the right, or underneath on an upright screen.
+  std::optional<ImRect> side;
+};
+
+/// Divides the page, paints the panels' ground and draws the buttons that fold them: "Show lines", "Hide lines".
+/// A panel without a name is left out.
+[[nodiscard]] Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name);
+
+/// The user's colours, contrast and units, with the depth axis of `findings` where there are any.
+[[nodiscard]] RadargramStyle radargram_style(const App& app, const Findings* findings = nullptr);
+
+/// The file's name, with the channel where it has several.
+[[nodiscard]] std::string name_of(const Project& project, const Line& line);
+
+}  // namespace rootecho::ui
