@@ -11,23 +11,36 @@ namespace {
 /// Amplitudes above this share of the largest are clipped, so that faint echoes show.
 constexpr float amplitude_clip = 0.5F;
 
-}  // namespace
-
-Stage stage_over(const EchoImage& image, const Eigen::ArrayXXf& values, Shading shading, std::string title,
-                 std::string sentence) {
+Stage stage_of(const Eigen::ArrayXXf& values, Shading shading, std::string title, std::string sentence) {
   Eigen::ArrayXXf shown = values;
   if (shading != Shading::labels) {
     const float full = values.abs().maxCoeff() * (shading == Shading::amplitude ? amplitude_clip : 1);
     if (full > 0) shown = (values / full).max(-1).min(1);
   }
-  const GridPoint start = image.axes.in_file(0, 0), end = image.axes.in_file(image.columns() - 1, image.rows() - 1);
   return {.title = std::move(title),
           .sentence = std::move(sentence),
           .columns = static_cast<int>(shown.cols()),
           .rows = static_cast<int>(shown.rows()),
           .values = {shown.data(), shown.data() + shown.size()},
-          .shading = shading,
-          .extent = Box{start.trace, start.sample, end.trace, end.sample}};
+          .shading = shading};
+}
+
+}  // namespace
+
+Stage stage_over(const EchoImage& image, const Eigen::ArrayXXf& values, Shading shading, std::string title,
+                 std::string sentence) {
+  Stage stage = stage_of(values, shading, std::move(title), std::move(sentence));
+  const GridPoint start = image.axes.in_file(0, 0), end = image.axes.in_file(image.columns() - 1, image.rows() - 1);
+  stage.extent = Box{start.trace, start.sample, end.trace, end.sample};
+  return stage;
+}
+
+Stage accumulator_stage(const Eigen::ArrayXXf& votes, std::string title, std::string sentence, std::string across,
+                        std::string down) {
+  Stage stage = stage_of(votes, Shading::strength, std::move(title), std::move(sentence));
+  stage.across = std::move(across);
+  stage.down = std::move(down);
+  return stage;
 }
 
 void mark(Stage& stage, const EchoImage& image, std::span<const GridPoint> points) {

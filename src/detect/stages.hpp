@@ -15,6 +15,10 @@ namespace rootecho::detect {
 [[nodiscard]] Stage stage_over(const EchoImage& image, const Eigen::ArrayXXf& values, Shading shading,
                                std::string title, std::string sentence);
 
+/// A stage that shows the votes of a Hough transform.
+[[nodiscard]] Stage accumulator_stage(const Eigen::ArrayXXf& votes, std::string title, std::string sentence,
+                                      std::string across, std::string down);
+
 /// Draws points of the file's grid on a stage that has the image's own.
 void mark(Stage& stage, const EchoImage& image, std::span<const GridPoint> points);
 

@@ -4,7 +4,9 @@
 #include <cstdlib>
 
 // kissfft takes its number type from this macro, so it is compiled here, for four transforms at once.
-#define kiss_fft_scalar rootecho::process::Quad  // NOLINT(readability-identifier-naming)
+// It packs its plans with no regard for alignment.
+using UnalignedQuad [[gnu::aligned(4)]] = rootecho::process::Quad;
+#define kiss_fft_scalar UnalignedQuad  // NOLINT(readability-identifier-naming)
 #include <kiss_fft.c>                            // NOLINT(bugprone-suspicious-include)
 #include <kiss_fftr.c>                           // NOLINT(bugprone-suspicious-include)
 
