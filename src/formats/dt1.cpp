@@ -14,7 +14,7 @@ namespace {
 /// The header before each trace.
 namespace trace_header {
 constexpr int bytes = 128;
-/// 0 in Conquest files.
+/// Conquest files keep something else here, which reads as nearly 0.
 constexpr Field<float> samples{8};
 constexpr Field<float> elevation{12};
 constexpr Field<float> bytes_per_sample{20};
@@ -44,7 +44,7 @@ Result<TraceLayout> trace_layout(const FileReader& files, const FileRef& file, c
   if (!samples) return failure(samples);
   const auto first = read_header(files, file, 0, trace_header::bytes);
   if (!first) return failure(first);
-  if (const double own = trace_header::samples.in(*first); own != 0 && own != *samples) {
+  if (const double own = trace_header::samples.in(*first); checked_samples(own) && own != *samples) {
     return failure(
         ErrorKind::unreadable,
         text("its traces say {:g} samples, but its HD file says {}. Is that the HD of this line?", own, *samples));
