@@ -29,12 +29,12 @@ Filter envelope_filter(int samples) {
 }
 
 Radargram quadrature(Radargram radargram) {
-  apply(hilbert_filter(radargram.samples), radargram);
+  process::apply(hilbert_filter(radargram.samples), radargram);
   return radargram;
 }
 
 Radargram envelope(Radargram radargram) {
-  apply(envelope_filter(radargram.samples), radargram);
+  process::apply(envelope_filter(radargram.samples), radargram);
   return radargram;
 }
 

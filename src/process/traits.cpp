@@ -43,8 +43,8 @@ double between_rows(const std::vector<float>& values, int peak) {
 
 std::optional<double> direct_wave_row(Radargram sample, double period_ns) {
   const double interval_ns = sample.axes.sample_interval_ns;
-  apply(remove_dc, sample);
-  apply(dewow_filter(half_window(drift_window_periods * period_ns, interval_ns, sample.samples)), sample);
+  process::apply(remove_dc, sample);
+  process::apply(dewow_filter(half_window(drift_window_periods * period_ns, interval_ns, sample.samples)), sample);
   const std::vector<float> shared = envelope(median_trace(sample)), overall = mean_envelope(sample);
 
   const float threshold = static_cast<float>(first_arrival_share) * std::ranges::max(shared);

@@ -105,7 +105,7 @@ Result<void> add_svd_background(StepContext& context) {
   std::vector<Filter> removers(static_cast<std::size_t>(context.value(0, 1)));
   for (Filter& remover : removers) {
     remover = shape_remover(strongest_shape(*sample));
-    apply(remover, *sample);
+    process::apply(remover, *sample);
   }
   return context.add(
       [removers = std::move(removers)](Bundle& bundle) {
