@@ -12,10 +12,10 @@ namespace rootecho::ui {
 namespace {
 
 constexpr char vertex_source[] = {
-#embed < shaders / image.vert>
+#embed "shaders/image.vert"
     , 0};
 constexpr char fragment_source[] = {
-#embed < shaders / image.frag>
+#embed "shaders/image.frag"
     , 0};
 
 /// What every tablet's card allows.

@@ -12,13 +12,13 @@ namespace {
 
 // Not constant, as ImGui takes a font's bytes by plain pointer.
 std::uint8_t regular_file[] = {
-#embed < regular.ttf>
+#embed "regular.ttf"
 };
 std::uint8_t bold_file[] = {
-#embed < bold.ttf>
+#embed "bold.ttf"
 };
 std::uint8_t icons_file[] = {
-#embed < icons.ttf>
+#embed "icons.ttf"
 };
 
 ImFont* regular = nullptr;
