@@ -116,6 +116,14 @@ struct SceneTruth {
 /// The same target with permittivity and conductivity filled in; a metal one has neither.
 [[nodiscard]] SceneTarget with_usual_values(SceneTarget target);
 
+/// At the centre frequency.
+[[nodiscard]] double period_ns(const SceneAntenna& antenna);
+[[nodiscard]] double wavelength_m(const SceneAntenna& antenna, double permittivity);
+
+/// Among the soil and its layers.
+[[nodiscard]] double lowest_permittivity(const Soil& soil);
+[[nodiscard]] double highest_permittivity(const Soil& soil);
+
 /// The pulse peaks sqrt(2) / f after the record starts.
 [[nodiscard]] double time_zero_ns(const SceneAntenna& antenna);
 

@@ -1,1 +1,1 @@
-add_folder(simulate USES project)
+add_folder(simulate USES project PRIVATE process)

@@ -25,7 +25,7 @@ struct Band {
   double start_ns = 0;
   /// The transform's period.
   double duration_ns = 1;
-  /// Late arrivals wrap around weakened by exp(-damping). Responses need it above 0; errors late in the stretch grow
+  /// Late arrivals wrap around weakened by exp(-damping). It must be above 0; errors late in the stretch grow
   /// with it.
   double damping = 3;
   int count = 0;

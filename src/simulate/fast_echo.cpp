@@ -28,15 +28,15 @@ struct Quadrature {
   }
 };
 
-/// cos(kx x) and sin(kx x): one row a node, one column a distance.
+/// cos(kx x) and sin(kx x) from the cylinder to one antenna: one row a node, one column a trace.
 struct Harmonics {
   Matrix cosines;
   Matrix sines;
 
-  Harmonics(const Quadrature& quadrature, int nodes, std::span<const double> distances_m)
-      : cosines(nodes, static_cast<int>(distances_m.size())), sines(cosines) {
-    for (std::size_t column = 0; column < distances_m.size(); ++column) {
-      Complex turned = std::polar(1.0, quadrature.node(0) * distances_m[column]);
+  Harmonics(const Quadrature& quadrature, int nodes, std::span<const double> offsets_m, double shift_m)
+      : cosines(nodes, static_cast<int>(offsets_m.size())), sines(cosines) {
+    for (std::size_t column = 0; column < offsets_m.size(); ++column) {
+      Complex turned = std::polar(1.0, quadrature.node(0) * (offsets_m[column] + shift_m));
       const Complex turn = turned * turned;
       for (int node = 0; node < nodes; ++node, turned *= turn) {
         cosines.row(node)[column] = static_cast<float>(turned.real());
@@ -46,56 +46,69 @@ struct Harmonics {
   }
 };
 
-/// Each plane wave's amplitude at the axis times cos(n a) and sin(n a), where a is its angle from the vertical.
-/// Two rows an order, for the real and the imaginary part; one column a node.
+/// Complex matrices are kept as two rows an order, for the real and the imaginary part.
+void store(Matrix& matrix, int order, int column, Complex value) {
+  matrix.row(2 * order)[column] = static_cast<float>(value.real());
+  matrix.row(2 * order + 1)[column] = static_cast<float>(value.imag());
+}
+
+/// The antenna's plane waves at the cylinder's axis; a is a wave's angle from the vertical.
 struct Expansion {
+  /// Each wave's amplitude times cos(n a), and times sin(n a); one column a node.
   Matrix even;
   Matrix odd;
+  /// The integral of cos(n a) over the waves that go from the axis to the surface and back, to twice the orders.
+  std::vector<Complex> bounce;
 
-  Expansion(const PlaneWaves& waves, std::size_t stratum, double axis_m, const Quadrature& quadrature, int nodes,
-            int orders)
-      : even(2 * orders, nodes), odd(even) {
-    const Complex over_wavenumber = inverse(waves.wavenumber_in(stratum));
-    for (int node = 0; node < nodes; ++node) {
-      const PlaneWaves::Wave wave = waves.at(quadrature.node(node), stratum, axis_m);
-      const Complex cosine = wave.vertical_wavenumber * over_wavenumber, sine = quadrature.node(node) * over_wavenumber;
-      Complex with_cosine = wave.amplitude * quadrature.weight(), with_sine = 0;
-      for (int order = 0; order < orders; ++order) {
-        store(even, order, node, with_cosine);
-        store(odd, order, node, with_sine);
-        with_sine = with_sine * cosine + std::exchange(with_cosine, with_cosine * cosine - with_sine * sine) * sine;
-      }
+  Expansion(int orders, int nodes) : even(2 * orders, nodes), odd(even), bounce(2 * orders - 1) {}
+
+  void set_wave(int node, Complex amplitude, Complex cosine, Complex sine) {
+    Complex with_cosine = amplitude, with_sine = 0;
+    for (int order = 0; 2 * order < even.rows(); ++order) {
+      store(even, order, node, with_cosine);
+      store(odd, order, node, with_sine);
+      const Complex next_cosine = with_cosine * cosine - with_sine * sine;
+      with_sine = with_sine * cosine + with_cosine * sine;
+      with_cosine = next_cosine;
     }
   }
 
-  static void store(Matrix& matrix, int order, int node, Complex value) {
-    matrix.row(2 * order)[node] = static_cast<float>(value.real());
-    matrix.row(2 * order + 1)[node] = static_cast<float>(value.imag());
+  void add_bounce(Complex amplitude, Complex cosine) {
+    Complex before = amplitude * cosine;
+    for (Complex& sum : bounce) {
+      sum += amplitude;
+      before = std::exchange(amplitude, 2.0 * cosine * amplitude - before);
+    }
   }
 };
 
-/// Adds weight x transmitter x receiver for one order. The transmitters' columns come first, then the receivers'.
-void add_products(const Matrix& fields, int order, std::complex<float> weight, std::span<std::complex<float>> sums) {
-  const float* real = fields.row(2 * order).data();
-  const float* imag = fields.row(2 * order + 1).data();
-  const std::size_t receivers = fields.columns() - sums.size();
-  for (std::size_t trace = 0; trace < sums.size(); ++trace) {
-    const std::size_t other = receivers + trace;
-    const float product_real = real[trace] * real[other] - imag[trace] * imag[other];
-    const float product_imag = real[trace] * imag[other] + imag[trace] * real[other];
-    sums[trace] += std::complex(weight.real() * product_real - weight.imag() * product_imag,
-                                weight.real() * product_imag + weight.imag() * product_real);
+/// Takes the transmitter's C_n (parity 1) or S_n (parity -1) to what the receiver's are multiplied by.
+/// S_n is -i times the sum over sines, so a product of two changes sign.
+Matrix scattering_matrix(std::span<const Complex> series, std::span<const Complex> bounce, double parity) {
+  const int orders = static_cast<int>(series.size());
+  const auto weight = [&](int order) { return series[order] * (order == 0 ? 1.0 : order % 2 == 0 ? 2.0 : -2.0); };
+  Matrix matrix(2 * orders, 2 * orders);
+  for (int out = 0; out < orders; ++out) {
+    for (int in = 0; in < orders; ++in) {
+      const Complex bounced = (bounce[std::abs(out - in)] + parity * bounce[out + in]) / 2.0;
+      const Complex value = weight(out) * (bounced * weight(in) + (out == in ? parity : 0));
+      store(matrix, out, 2 * in, value);
+      store(matrix, out, 2 * in + 1, {-value.imag(), value.real()});
+    }
   }
+  return matrix;
 }
 
-/// From the cylinder to each transmitter, then to each receiver unless they are the same.
-std::vector<double> antenna_distances_m(std::span<const double> offsets_m, double separation_m) {
-  std::vector<double> distances_m;
-  distances_m.reserve(2 * offsets_m.size());
-  for (const double offset_m : offsets_m) distances_m.push_back(offset_m - separation_m / 2);
-  if (separation_m == 0) return distances_m;
-  for (const double offset_m : offsets_m) distances_m.push_back(offset_m + separation_m / 2);
-  return distances_m;
+/// Adds the sum over orders of sent x received.
+void add_products(const Matrix& sent, const Matrix& received, std::span<std::complex<float>> sums) {
+  for (int row = 0; row < sent.rows(); row += 2) {
+    const std::span sent_real = sent.row(row), sent_imag = sent.row(row + 1);
+    const std::span real = received.row(row), imag = received.row(row + 1);
+    for (std::size_t trace = 0; trace < sums.size(); ++trace) {
+      sums[trace] += std::complex(sent_real[trace] * real[trace] - sent_imag[trace] * imag[trace],
+                                  sent_real[trace] * imag[trace] + sent_imag[trace] * real[trace]);
+    }
+  }
 }
 
 }  // namespace
@@ -106,30 +119,40 @@ Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder, std::s
   if (offsets_m.empty() || band.count == 0) return response;
 
   const double axis_m = cylinder.depth_m + cylinder.radius_m;
-  const std::size_t stratum = ground.stratum_at(axis_m);
-  const std::vector<double> distances_m = antenna_distances_m(offsets_m, ground.antenna_separation_m);
-  const auto [leftmost_m, rightmost_m] = std::ranges::minmax(distances_m);
-  const double listening_ns = std::max(band.end_ns() - 2 * ground.vertical_time_ns(cylinder.depth_m), 0.0);
-  const Quadrature quadrature(std::max(-leftmost_m, rightmost_m) + 2 * axis_m, listening_ns);
+  const std::size_t stratum = ground.stratum_at(cylinder.depth_m);
+  const double half_m = ground.antenna_separation_m / 2, echo_ns = 2 * ground.vertical_time_ns(cylinder.depth_m);
+  const auto [leftmost_m, rightmost_m] = std::ranges::minmax(offsets_m);
+  const Quadrature quadrature(std::max(-leftmost_m, rightmost_m) + half_m + 2 * axis_m,
+                              std::max(band.end_ns() - echo_ns, 0.0));
+  const bool bounces = stratum == 0 && 2 * echo_ns < band.end_ns();
 
   const auto nodes_at = [&](int index) {
     const Complex in_soil = wavenumber(ground.strata[stratum].medium, band.frequency(index));
     return quadrature.nodes_reaching(cylinder.depth_m, in_soil, max_wavenumber_ratio);
   };
-  const Harmonics harmonics(quadrature, nodes_at(band.count - 1), distances_m);
+  const Harmonics transmitter(quadrature, nodes_at(band.count - 1), offsets_m, -half_m);
+  const Harmonics receiver(quadrature, nodes_at(band.count - 1), offsets_m, half_m);
   for (int index = 0; index < band.count; ++index) {
     const Complex frequency = band.frequency(index);
-    const std::vector<Complex> series = scattering_coefficients(cylinder, ground.strata[stratum].medium, frequency);
-    const int orders = static_cast<int>(series.size());
-    const Expansion expansion(PlaneWaves(ground, frequency), stratum, axis_m, quadrature, nodes_at(index), orders);
-    const Matrix even = expansion.even * harmonics.cosines, odd = expansion.odd * harmonics.sines;
-    const std::span sums(&response(index, 0), offsets_m.size());
-    for (int order = 0; order < orders; ++order) {
-      const std::complex<float> weight(series[order] * (order == 0 ? 1.0 : order % 2 == 0 ? 2.0 : -2.0));
-      add_products(even, order, weight, sums);
-      // S_n is -i times the sum over sines, so a product of two changes sign.
-      if (order > 0) add_products(odd, order, -weight, sums);
+    std::vector<Complex> series = scattering_coefficients(cylinder, ground.strata[stratum].medium, frequency);
+    const PlaneWaves waves(ground, frequency);
+    const Complex over_wavenumber = inverse(waves.wavenumber_in(stratum));
+    // Waves fade over the radius as much as the series grows; cancelling that here keeps both within a float.
+    const double growth = std::exp(-waves.wavenumber_in(stratum).imag() * cylinder.radius_m);
+    for (Complex& term : series) term /= growth * growth;
+    const double weight = growth * quadrature.weight();
+    Expansion expansion(static_cast<int>(series.size()), nodes_at(index));
+    for (int node = 0; node < expansion.even.columns(); ++node) {
+      const PlaneWaves::Wave wave = waves.at(quadrature.node(node), stratum, axis_m);
+      const Complex cosine = wave.vertical_wavenumber * over_wavenumber;
+      expansion.set_wave(node, weight * wave.amplitude, cosine, quadrature.node(node) * over_wavenumber);
+      if (bounces) expansion.add_bounce(growth * weight * waves.bounced(quadrature.node(node), axis_m), cosine);
     }
+    const std::span sums(&response(index, 0), offsets_m.size());
+    add_products(scattering_matrix(series, expansion.bounce, 1) * expansion.even * transmitter.cosines,
+                 expansion.even * receiver.cosines, sums);
+    add_products(scattering_matrix(series, expansion.bounce, -1) * expansion.odd * transmitter.sines,
+                 expansion.odd * receiver.sines, sums);
   }
   return response;
 }

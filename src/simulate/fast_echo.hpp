@@ -21,7 +21,9 @@ namespace rootecho::simulate {
 ///
 /// The plane waves of transmitter and receiver are expanded about the cylinder's axis, as C_n cos(n a) + S_n sin(n a),
 /// and by reciprocity the echo is the sum over n of e_n (-1)^n T_n (C_n C_n' + S_n S_n'), with e_0 = 1 and e_n = 2.
-/// That is exact, but for further bounces between the cylinder and the surface, layers or other targets.
+/// In the top stratum one bounce between the cylinder and the surface is added. That is exact, but for further
+/// bounces and those off layers or other targets.
+/// The cylinder is taken to lie wholly in the stratum of its top.
 /// The response is even in the offset and smooth in every parameter, to about one part in a thousand.
 [[nodiscard]] Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder,
                                         std::span<const double> offsets_m, const Band& band);

@@ -55,6 +55,7 @@ class LineResponse {
 
   void add_soil_clutter() {
     sum_.topRows(echo_band_.count) += soil_clutter_response(*scene_, positions_m_, echo_band_);
+    sum_ += direct_wave_changes(*scene_, positions_m_, band_);
   }
 
   void add_target(const SceneTarget& target) {

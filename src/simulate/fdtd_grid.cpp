@@ -22,10 +22,6 @@ constexpr double max_cell_updates = 2e10;
 /// The field vanishes on nodes inside metal, which acts as if it ended this many cells short of its outline.
 constexpr double metal_swelling_cells = 0.3;
 
-double wavelength_m(const Scene& scene, double permittivity) {
-  return velocity_from_permittivity(permittivity) * 1000 / scene.antenna.frequency_mhz;
-}
-
 /// The part of a cell that lies inside a boundary, when the node is `inside_m` inside it.
 double covered(double inside_m, double cell_m) { return std::clamp(0.5 + inside_m / cell_m, 0.0, 1.0); }
 
@@ -38,29 +34,27 @@ void blend(Node& node, const Medium& medium, double share) {
 }  // namespace
 
 Extent audible_extent(const Scene& scene) {
-  double fastest = scene.soil.permittivity;
-  for (const SoilLayer& layer : scene.soil.layers) fastest = std::min(fastest, layer.permittivity);
+  const double velocity = velocity_from_permittivity(lowest_permittivity(scene.soil));
   // The pulse's front runs ahead of its peak.
   const double one_way_ns = (scene.line.time_window_ns - time_zero_ns(scene.antenna) / 2) / 2;
-  const double aside_m = std::max(velocity_from_permittivity(fastest) * one_way_ns, scene.antenna.separation_m / 2);
+  const double aside_m = std::max(velocity * one_way_ns, scene.antenna.separation_m / 2);
   return {aside_m, aside_m, scene.antenna.height_m, ground_of(scene).depth_after_m(one_way_ns)};
 }
 
 double usual_cell_m(const Scene& scene) {
-  double slowest = scene.soil.permittivity;
-  for (const SoilLayer& layer : scene.soil.layers) slowest = std::max(slowest, layer.permittivity);
+  double slowest = highest_permittivity(scene.soil);
   for (const SceneTarget& target : scene.targets) {
     slowest = std::max(slowest, with_usual_values(target).permittivity.value_or(1));
   }
-  const double wanted_m = std::min(wavelength_m(scene, scene.soil.permittivity) / cells_per_soil_wavelength,
-                                   wavelength_m(scene, slowest) / cells_per_shortest_wavelength);
+  const double wanted_m = std::min(wavelength_m(scene.antenna, scene.soil.permittivity) / cells_per_soil_wavelength,
+                                   wavelength_m(scene.antenna, slowest) / cells_per_shortest_wavelength);
   // With whole cells between traces, a target has the same outline in each.
   const double spacing_m = scene.line.trace_spacing_m;
   return spacing_m < 2 * wanted_m ? wanted_m : spacing_m / std::ceil(spacing_m / wanted_m);
 }
 
 Result<Grid> plan_grid(const Scene& scene, const Extent& extent, double cell_m) {
-  const double coarsest_m = wavelength_m(scene, scene.soil.permittivity) / fewest_cells_per_wavelength;
+  const double coarsest_m = wavelength_m(scene.antenna, scene.soil.permittivity) / fewest_cells_per_wavelength;
   if (!(cell_m > 0 && cell_m <= coarsest_m)) {
     return failure(ErrorKind::bad_setting,
                    text("the cell is {:g} m; give a size above 0 and up to {:.3g} m, at this frequency in this soil.",

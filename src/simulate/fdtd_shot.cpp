@@ -9,7 +9,7 @@ namespace rootecho::simulate {
 namespace {
 
 /// Each sweep down the grid takes this many steps, a row apart, so that rows are reused while they are in the cache.
-constexpr int steps_per_sweep = 4;
+constexpr int steps_per_sweep = 12;
 /// A front on a grid is blurred over a few cells.
 constexpr int blur_cells = 6;
 

@@ -74,4 +74,10 @@ Complex PlaneWaves::reflected_by(double horizontal_wavenumber, std::size_t strat
   return amplitude * amplitude * above * (above - below) * inverse(above + below);
 }
 
+Complex PlaneWaves::bounced(double horizontal_wavenumber, double depth_m) const {
+  const Complex in_air = vertical_part(in_air_, horizontal_wavenumber);
+  const Complex in_soil = vertical_part(wavenumbers_[0], horizontal_wavenumber);
+  return (in_soil - in_air) * inverse(in_soil * (in_soil + in_air)) * lag(2 * depth_m * in_soil);
+}
+
 }  // namespace rootecho::simulate

@@ -42,10 +42,12 @@ class PlaneWaves {
   PlaneWaves(const Ground& ground, Complex frequency);
 
   [[nodiscard]] Complex wavenumber_in(std::size_t stratum) const { return wavenumbers_[stratum]; }
-  /// The downgoing wave at a depth within a stratum.
+  /// The downgoing wave at a depth, as if the stratum went on down to it.
   [[nodiscard]] Wave at(double horizontal_wavenumber, std::size_t stratum, double depth_m) const;
   /// What the top of a stratum sends back to the antenna's height; for stratum 0 that is the surface.
   [[nodiscard]] Complex reflected_by(double horizontal_wavenumber, std::size_t stratum) const;
+  /// A wave from a source at a depth in the top stratum, when it has been to the surface and back.
+  [[nodiscard]] Complex bounced(double horizontal_wavenumber, double depth_m) const;
 
  private:
   const Ground* ground_;

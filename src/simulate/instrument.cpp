@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "process/fft.hpp"
 #include "radargram/random.hpp"
-#include "simulate/band.hpp"
 #include "simulate/section.hpp"
 
 namespace rootecho::simulate {
 namespace {
 
-constexpr double band_over_centre_frequency = 4;
 constexpr double traces_per_change_of_coupling = 3;
 
 float peak_of(const Radargram& radargram) {
@@ -21,25 +20,26 @@ float peak_of(const Radargram& radargram) {
 
 void filter_traces(const Scene& scene, Radargram& radargram) {
   const Instrument& instrument = scene.instrument;
-  // A turn of phase is not causal, so this band is padded rather than damped.
-  const double duration_ns = 2 * radargram.time_window_ns();
-  const double centre_ghz = scene.antenna.frequency_mhz / 1000;
-  const int count =
-      std::min(radargram.samples, static_cast<int>(band_over_centre_frequency * centre_ghz * duration_ns));
-  const Band band{.duration_ns = duration_ns, .damping = 0, .count = count};
-  const BandTransform transform(band, 0, radargram.axes.sample_interval_ns, radargram.samples);
-
-  Spectra spectra = transform.spectra(radargram.values);
-  for (int index = 0; index < band.count; ++index) {
-    const Complex half_cycle_later = lag(band.frequency(index) / (2 * centre_ghz));
+  // The padding leaves ringing room to die away.
+  const process::RealFft fft(process::fast_length(2 * radargram.samples));
+  const double step_mhz = fft.frequency_mhz(1, radargram.axes.sample_interval_ns);
+  std::vector<Complex> filter(fft.bins());
+  for (int bin = 1; bin < fft.bins(); ++bin) {
+    const Complex half_cycle_later = lag(pi * bin * step_mhz / scene.antenna.frequency_mhz);
     const Complex ringing = (1 - instrument.ringing) / (1.0 + instrument.ringing * half_cycle_later);
-    spectra.row(index) *= std::complex<float>(ringing * std::polar(1.0, instrument.phase_deg * pi / 180));
+    filter[bin] = ringing * std::polar(1.0, instrument.phase_deg * pi / 180);
   }
+
   Random random(seed_for(scene, Draws::timing));
   for (int trace = 0; trace < radargram.traces; ++trace) {
-    delay_trace(spectra, trace, band, instrument.jitter_ns * random.normal());
+    std::vector<process::Complex> spectrum = fft.forward(radargram.trace(trace));
+    const Complex delay_per_bin = lag(2 * pi * step_mhz / 1000 * instrument.jitter_ns * random.normal());
+    Complex delay = 1;
+    for (int bin = 0; bin < fft.bins(); ++bin, delay *= delay_per_bin) {
+      spectrum[bin] *= process::Complex(filter[bin] * delay);
+    }
+    std::copy_n(fft.inverse(spectrum).begin(), radargram.samples, radargram.trace(trace).begin());
   }
-  radargram.values = transform.traces(spectra);
 }
 
 void vary_coupling(const Scene& scene, Radargram& radargram) {

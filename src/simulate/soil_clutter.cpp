@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "simulate/ground.hpp"
+#include "simulate/fast_echo.hpp"
 #include "simulate/section.hpp"
 
 namespace rootecho::simulate {
@@ -14,13 +14,17 @@ constexpr double levels_per_period = 6;
 constexpr double columns_per_wavelength = 8;
 constexpr double bins_per_period = 12;
 constexpr int max_columns_each_side = 32;
+constexpr double side_lobe = 5;
+
+/// The two-way pattern over its value straight down, in outline: it peaks near the critical angle.
+double antenna_pattern(double cosine) { return cosine * cosine * (1 + side_lobe * (1 - cosine * cosine)); }
 
 /// Sums deviation x area / distance over the soil, each point in the time bin of its echo. One row a bin.
 Matrix gather_echoes(const Scene& scene, std::span<const double> positions_m, double bin_ns, int bins) {
   const Ground ground = ground_of(scene);
-  const double period_ns = 1000 / scene.antenna.frequency_mhz, level_ns = period_ns / levels_per_period;
-  const double wavelength_m = velocity_from_permittivity(scene.soil.permittivity) * period_ns;
-  const int stride = std::max(1, static_cast<int>(wavelength_m / columns_per_wavelength / scene.line.trace_spacing_m));
+  const double level_ns = period_ns(scene.antenna) / levels_per_period;
+  const double wave_m = wavelength_m(scene.antenna, scene.soil.permittivity);
+  const int stride = std::max(1, static_cast<int>(wave_m / columns_per_wavelength / scene.line.trace_spacing_m));
   const double column_m = stride * scene.line.trace_spacing_m;
   const int traces = static_cast<int>(positions_m.size()), margin = max_columns_each_side * stride;
   const Axes walked{.positions_m = {positions_m.begin(), positions_m.end()}};
@@ -32,7 +36,7 @@ Matrix gather_echoes(const Scene& scene, std::span<const double> positions_m, do
     const Medium& medium = ground.strata[ground.stratum_at(depth_m)].medium;
     const double velocity = velocity_from_permittivity(medium.permittivity);
     const double nepers_per_ns = medium.conductivity_s_per_m / (2 * vacuum_permittivity * medium.permittivity);
-    const int reach = std::min(max_columns_each_side, static_cast<int>((1.5 * depth_m + wavelength_m) / column_m));
+    const int reach = std::min(max_columns_each_side, static_cast<int>((2 * depth_m + wave_m) / column_m));
     for (int column = -reach * stride; column < traces + reach * stride; ++column) {
       const double position_m = walked.position_m(column).value_or(0);
       deviations[column + margin] = static_cast<float>(soil_deviation(scene, position_m, depth_m));
@@ -41,9 +45,9 @@ Matrix gather_echoes(const Scene& scene, std::span<const double> positions_m, do
       const double distance_m = std::hypot(side * column_m, depth_m), arrival_ns = time_ns * distance_m / depth_m;
       const auto bin = static_cast<int>(arrival_ns / bin_ns);
       if (bin + 1 >= bins) continue;
-      const double beam = std::pow(std::cos(pi / 2 * side / (reach + 1)), 2);
-      const double weight = beam * column_m * velocity * level_ns / 2 / (distance_m + wavelength_m / 2) *
-                            std::exp(-nepers_per_ns * arrival_ns);
+      const double beam = antenna_pattern(depth_m / distance_m) * std::cos(pi / 2 * side / (reach + 1));
+      const double weight =
+          beam * column_m * velocity * level_ns / 2 / (distance_m + wave_m / 2) * std::exp(-nepers_per_ns * arrival_ns);
       const auto later = static_cast<float>(weight * (arrival_ns / bin_ns - bin));
       const auto earlier = static_cast<float>(weight) - later;
       const std::span<const float> soil = std::span(deviations).subspan(margin + side * stride);
@@ -59,8 +63,26 @@ Matrix gather_echoes(const Scene& scene, std::span<const double> positions_m, do
 
 }  // namespace
 
+Spectra direct_wave_changes(const Scene& scene, std::span<const double> positions_m, const Band& band) {
+  constexpr double trial_change = 0.05, felt_depth_in_wavelengths = 0.05;
+  Ground ground = ground_of(scene);
+  const Spectra usual = stratum_response(ground, 0, band);
+  ground.strata[0].medium.permittivity *= 1 + trial_change;
+  const Spectra change = stratum_response(ground, 0, band) - usual;
+
+  const double depth_m = felt_depth_in_wavelengths * wavelength_m(scene.antenna, scene.soil.permittivity);
+  Spectra changes(band.count, std::ssize(positions_m));
+  for (int trace = 0; trace < changes.cols(); ++trace) {
+    const auto at = [&](double side) {
+      return soil_deviation(scene, positions_m[trace] + side * scene.antenna.separation_m / 2, depth_m);
+    };
+    changes.col(trace) = change * static_cast<float>((at(-1) + at(0) + at(1)) / 3 / trial_change);
+  }
+  return changes;
+}
+
 Spectra soil_clutter_response(const Scene& scene, std::span<const double> positions_m, const Band& band) {
-  const double bin_ns = 1000 / scene.antenna.frequency_mhz / bins_per_period;
+  const double bin_ns = period_ns(scene.antenna) / bins_per_period;
   const int bins = static_cast<int>(band.end_ns() / bin_ns);
   const Matrix gathered = gather_echoes(scene, positions_m, bin_ns, bins);
   std::vector<float> traces;

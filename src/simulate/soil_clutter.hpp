@@ -11,4 +11,7 @@ namespace rootecho::simulate {
 /// (the Born approximation), along straight rays. It looks and weighs as clutter does, but is no match wave for wave.
 [[nodiscard]] Spectra soil_clutter_response(const Scene& scene, std::span<const double> positions_m, const Band& band);
 
+/// How the soil right under the antenna alters the direct wave from trace to trace, to first order.
+[[nodiscard]] Spectra direct_wave_changes(const Scene& scene, std::span<const double> positions_m, const Band& band);
+
 }  // namespace rootecho::simulate
