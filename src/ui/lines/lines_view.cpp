@@ -1,4 +1,13 @@
+// The Lines workspace: the radargram, with lines on the left and tabs on the right.
+#include <algorithm>
+
+#include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
+#include "ui/kit/fields.hpp"
+#include "ui/kit/format.hpp"
+#include "ui/lines/line_list.hpp"
+#include "ui/lines/overlay.hpp"
+#include "ui/lines/review.hpp"
 #include "ui/lines/welcome.hpp"
 #include "ui/shell/workspace.hpp"
 
@@ -8,7 +17,6 @@ namespace {
 void draw_side_tabs(App& app, ImRect area) {
   constexpr float widest_column = 560;
   const auto tabs = app.views(Slot::side_tab);
-  if (tabs.empty()) return;
   std::vector<std::string> names;
   int chosen = 0;
   for (const PlacedView* tab : tabs) {
@@ -26,29 +34,107 @@ void draw_side_tabs(App& app, ImRect area) {
   view.draw(app);
 }
 
+void draw_colour_maps(ColourMap& chosen) {
+  constexpr std::array names{"Grey", "Blue and red", "Earth", "Viridis", "Magma"};
+  const float width = share(colour_map_count);
+  for (int index = 0; index < colour_map_count; ++index) {
+    if (index > 0) same_line();
+    const ImRect area = reserve(touch_size, width);
+    const ColourMap map{index};
+    if (pressable(area, {controls::Role::button, names[index], {}, map == chosen}).pressed) chosen = map;
+    paint_colour_bar(inset(area, 5, 5), map);
+    outline(area, map == chosen ? theme().accent : theme().line, rounding - 2, map == chosen ? 2 : 1);
+  }
+}
+
+void draw_display_menu(Place& place) {
+  note("Colours");
+  draw_colour_maps(place.colours);
+  slider("Contrast", place.contrast,
+         {.low = 0.25, .high = 64, .shown = figures(place.contrast, 2) + "×", .logarithmic = true});
+  toggle("Targets over the picture", place.show_targets);
+  toggle("Trace view", place.show_trace);
+}
+
+void follow_keys(App& app) {
+  if (ImGui::GetIO().KeyMods != 0) return;
+  if (ImGui::IsKeyPressed(ImGuiKey_RightArrow)) select_neighbour(app, 1);
+  if (ImGui::IsKeyPressed(ImGuiKey_LeftArrow)) select_neighbour(app, -1);
+  if (ImGui::IsKeyPressed(ImGuiKey_N, false)) select_next_doubtful(app);
+  const Target* target = app.selected_target();
+  if (target == nullptr) return;
+  if (ImGui::IsKeyPressed(ImGuiKey_A, false)) toggle_accepted(app, *target);
+  if (ImGui::IsKeyPressed(ImGuiKey_Delete, false) || ImGui::IsKeyPressed(ImGuiKey_Backspace, false))
+    toggle_rejected(app, *target);
+}
+
 class LinesView final : public View {
  public:
   void draw(App& app) override {
-    const Line* line = app.line();
-    if (line == nullptr) {
+    if (app.line() == nullptr) {
       draw_welcome(app, available());
       return;
     }
+    follow_keys(app);
     const Workspace layout = split_workspace(app, "lines", "panel");
-    if (layout.left) {
-      const Panel panel("lines", *layout.left);
-      for (const Line& listed : app.project().lines) {
-        const Scope scope(listed.id);
-        if (list_item(name_of(app.project(), listed), {.selected = &listed == line})) app.select(listed.id);
-      }
-    }
-    picture_.show(app.engine, line_ref(app.project(), *line));
-    picture_.draw(layout.centre, radargram_style(app, app.findings()));
+    if (layout.left) draw_line_list(app, *layout.left);
+    picture_.view = app.place.view;
+    const int line_id = app.place.line_id;
+    draw_tools(app, layout.tools);
+    draw_picture(app, layout.centre);
+    if (app.place.line_id == line_id) app.place.view = picture_.view;
     if (layout.side) draw_side_tabs(app, *layout.side);
   }
 
  private:
+  void draw_tools(App& app, const ImRect& area) {
+    constexpr float labelled_width = 560, width_for_zoom = 440;
+    const Panel panel("tools", area, {0, {0, toolbar().margin.y}, false});
+    ImRect room = available();
+    if (int raw = app.place.raw ? 1 : 0;
+        segmented("Data", raw, {"Processed", "Raw"}, std::min(164.0F, room.GetWidth() - 3 * touch_size))) {
+      app.place.raw = raw == 1;
+    }
+    same_line(gap / 2);
+    const ButtonStyle add{"plus", Look::quiet, 0, overlay_.adding, true, area.GetWidth() < labelled_width};
+    if (button("Add target", add)) {
+      overlay_.adding = !overlay_.adding;
+      app.place.show_targets = true;
+    }
+    const auto next = [&](std::string_view label, std::string_view icon) {
+      place_at(cut_right(room, touch_size).Min);
+      return icon_button(label, icon);
+    };
+    if (const Popover menu{"Display", next("Display", "contrast")}) draw_display_menu(app.place);
+    if (next("Show the whole line", "maximize")) picture_.show_all();
+    if (area.GetWidth() < width_for_zoom) return;
+    if (next("Zoom in", "zoom-in")) picture_.zoom(2);
+    if (next("Zoom out", "zoom-out")) picture_.zoom(0.5);
+  }
+
+  void draw_picture(App& app, const ImRect& area) {
+    picture_.show(app.engine, shown_line(app));
+    reveal_selection(app);
+    RadargramStyle style = radargram_style(app, app.findings());
+    style.show_trace = app.place.show_trace;
+    style.pans = !overlay_.holds_handle();
+    const auto scene = picture_.draw(area, style);
+    if (!scene) return;
+    const ImRect title(scene->area.Min.x, area.Min.y, scene->area.Max.x, scene->area.Min.y - gap);
+    paint_text(inset(title, 2 * padding, 0), name_of(app.project(), *app.line()), {small_type, 0, true}, align::centre);
+    overlay_.draw(app, *scene);
+  }
+
+  /// Once for each new selection, so that the user can pan away from it.
+  void reveal_selection(const App& app) {
+    if (!app.place.selected || picture_.shape() == nullptr) return;
+    std::string selection = to_wire(app.place.line_id, app.place.selected);
+    if (std::exchange(revealed_, selection) != selection) picture_.reveal(*app.place.selected);
+  }
+
   RadargramView picture_;
+  TargetOverlay overlay_;
+  std::string revealed_;
 };
 
 const Registered<ViewEntry> entry{{Slot::workspace, "Lines", "audio-waveform", 10, make_view<LinesView>}};

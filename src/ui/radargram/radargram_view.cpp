@@ -86,6 +86,21 @@ void RadargramView::reveal(GridPoint point) {
   set_sight(*shape(), {sight.left + across, sight.top + down, sight.right + across, sight.bottom + down});
 }
 
+void RadargramView::zoom(double growth) {
+  if (shape() == nullptr) return;
+  Box sight = sight_of(*shape());
+  zoom_about(sight.left, sight.right, (sight.left + sight.right) / 2, growth);
+  // A long line is first brought to the picture's own proportions, with all of its depth in sight.
+  const bool is_long = sight.right - sight.left > sight.bottom - sight.top;
+  if (growth < 1 || !is_long) zoom_about(sight.top, sight.bottom, (sight.top + sight.bottom) / 2, growth);
+  set_sight(*shape(), sight);
+}
+
+void RadargramView::show_all() {
+  if (shape() != nullptr)
+    set_sight(*shape(), {first_edge, first_edge, first_edge + shape()->traces, first_edge + shape()->samples});
+}
+
 void RadargramView::navigate(const Scene& scene, bool pans) {
   const Gesture& gesture = scene.gesture;
   const ImVec2 pan = pans ? gesture.pan : ImVec2();
@@ -97,7 +112,7 @@ void RadargramView::navigate(const Scene& scene, bool pans) {
   set_sight(*scene.shape, sight);
 }
 
-void RadargramView::fetch(float pixels) {
+bool RadargramView::load(float pixels) {
   const auto is_settled = [&](Tiles& tiles) {
     const LineShape* shape = tiles.poll();
     if (shape == nullptr || tiles.error()) return tiles.error().has_value();
@@ -108,7 +123,7 @@ void RadargramView::fetch(float pixels) {
     shown_ = std::move(coming_);
     page::request_frame();
   }
-  if (!coming_) is_settled(*shown_);
+  return shown_ && !coming_ && is_settled(*shown_);
 }
 
 std::optional<Scene> RadargramView::draw(ImRect area, const RadargramStyle& style) {
@@ -117,7 +132,7 @@ std::optional<Scene> RadargramView::draw(ImRect area, const RadargramStyle& styl
   const ImRect whole = area;
   const ImRect trace_room = cut_right(area, style.show_trace ? trace_width : 0);
   const float pixels = std::max(1.0F, area.GetWidth());
-  fetch(pixels);
+  load(pixels);
   if (shown_->error() || shape() == nullptr) {
     const Panel panel(style.label, whole);
     if (const auto& error = shown_->error()) {

@@ -38,6 +38,11 @@ class RadargramView {
   [[nodiscard]] const LineShape* shape() const { return shown_ && shown_->shape() ? &*shown_->shape() : nullptr; }
   /// Pans until the point is in sight.
   void reveal(GridPoint point);
+  /// About the middle of what is in sight.
+  void zoom(double growth);
+  void show_all();
+  /// Fetches what `draw` would need at this width. True once that has all come, or failed.
+  bool load(float pixels);
 
   /// What is in sight, in the file's grid so that it outlives the recipe. Empty is the whole line, or the start of a
   /// long one. Copy it from one view to another to keep them in step.
@@ -47,7 +52,6 @@ class RadargramView {
   [[nodiscard]] Box sight_of(const LineShape& shape) const;
   void set_sight(const LineShape& shape, Box sight);
   void navigate(const Scene& scene, bool pans);
-  void fetch(float pixels);
 
   std::unique_ptr<Tiles> shown_;
   std::unique_ptr<Tiles> coming_;

@@ -53,6 +53,7 @@ void Analysis::start(Transport& engine, Work& work, bool showing) {
   const bool first_pass = work.status.stale && work.slow_key != work.refined_slow_key;
   work.asked_final = !request.detection.refine || !first_pass;
   request.detection.refine = request.detection.refine && !first_pass;
+  work.asked_edits = request.edits;
   work.asked_key = work.key;
   work.asked_slow_key = work.slow_key;
   const Urgency urgency = showing && work.status.stale ? Urgency::normal : Urgency::idle;
@@ -67,6 +68,7 @@ void Analysis::collect(Work& work) {
   work.pending.reset();
   status.stale = work.asked_key != work.key;
   status.finished = !status.stale && (work.asked_final || !reply);
+  status.edits = std::move(work.asked_edits);
   status.error = reply ? std::nullopt : std::optional(reply.error());
   status.reply = reply ? std::optional(std::move(*reply)) : std::nullopt;
   if (status.reply && work.asked_final && work.wanted.detection.refine) work.refined_slow_key = work.asked_slow_key;

@@ -17,6 +17,8 @@ class Analysis {
   struct Status {
     /// The latest, which may be from before the last change.
     std::optional<FindTargets::Reply> reply;
+    /// The edits as they were for that reply, which numbers them.
+    std::vector<TargetEdit> edits;
     std::optional<Error> error;
     /// The reply does not yet reflect the project.
     bool stale = true;
@@ -49,6 +51,7 @@ class Analysis {
     /// The slow key of the last waveform fit. While it holds, the fit is cached and the quick pass is skipped.
     std::string refined_slow_key;
     std::optional<Pending<FindTargets::Reply>> pending;
+    std::vector<TargetEdit> asked_edits;
     std::string asked_key;
     std::string asked_slow_key;
     bool asked_final = false;

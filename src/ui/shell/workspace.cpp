@@ -66,6 +66,12 @@ RadargramStyle radargram_style(const App& app, const Findings* findings) {
   return style;
 }
 
+LineRef shown_line(const App& app) {
+  LineRef line = line_ref(app.project(), *app.line());
+  if (app.place.raw) line.recipe = "none";
+  return line;
+}
+
 std::string name_of(const Project& project, const Line& line) {
   const bool has_others = line.channel > 0 || std::ranges::any_of(project.lines, [&](const Line& other) {
                             return other.channel > 0 && other.files.main.key == line.files.main.key;

@@ -25,6 +25,9 @@ struct Workspace {
 /// The user's colours, contrast and units, with the depth axis of `findings` where there are any.
 [[nodiscard]] RadargramStyle radargram_style(const App& app, const Findings* findings = nullptr);
 
+/// The showing line, raw or processed as the user has chosen.
+[[nodiscard]] LineRef shown_line(const App& app);
+
 /// The file's name, with the channel where it has several.
 [[nodiscard]] std::string name_of(const Project& project, const Line& line);
 

@@ -1,0 +1,169 @@
+// The table of targets, over either the selected one or the choice of what to look for.
+#include <algorithm>
+#include <array>
+
+#include "radargram/text.hpp"
+#include "ui/kit/buttons.hpp"
+#include "ui/kit/fields.hpp"
+#include "ui/kit/format.hpp"
+#include "ui/kit/table.hpp"
+#include "ui/lines/review.hpp"
+#include "ui/lines/target_detail.hpp"
+
+namespace rootecho::ui {
+namespace {
+
+Cell verdict_of(const Target& target) {
+  // By Review; what a person has decided sorts above or below every confidence.
+  static const std::array<Cell, 5> verdicts{{{}, {"accepted", 2}, {"rejected", -1}, {"moved", 2}, {"added", 2}}};
+  if (target.review == Review::none) {
+    return {text("{:.0f}%", 100 * target.confidence), target.confidence, is_doubtful(target) ? theme().warning : 0};
+  }
+  Cell cell = verdicts[std::to_underlying(target.review)];
+  cell.colour = theme().accent;
+  return cell;
+}
+
+void draw_table(App& app, const Findings& findings) {
+  const LengthUnit along = long_unit(app.project().units), down = short_unit(app.project().units);
+  const bool measured = findings.targets.front().position_m.has_value();
+  const std::vector<Column> columns{{"No.", "", 0.6F, true},
+                                    {"Position", std::string(measured ? along.name : "trace"), 1.05F},
+                                    {"Depth", std::string(down.name), 0.95F},
+                                    {"Diam.", std::string(down.name), 0.95F},
+                                    {"Confidence", "", 1.45F}};
+  const auto cell = [&](int row, int column) {
+    const Target& target = findings.targets[row];
+    const auto unstyled = [&]() -> Cell {
+      switch (column) {
+        case 0:
+          return {std::to_string(target.id), target.id};
+        case 1:
+          return {measured ? bare_length(target.position_m, along) : text("{:.0f}", target.apex.trace),
+                  target.apex.trace};
+        case 2:
+          return {bare_estimate(target.depth_m, down), target.depth_m.value};
+        case 3:
+          return {bare_estimate(target.radius_m, down, 2), target.radius_m.value};
+        default:
+          return verdict_of(target);
+      }
+    };
+    Cell content = unstyled();
+    if (target.review == Review::rejected) content.colour = faded(theme().muted, 0.75F);
+    return content;
+  };
+  const Target* selected = app.selected_target();
+  const TableStyle style{selected != nullptr ? static_cast<int>(selected - findings.targets.data()) : -1,
+                         available().GetHeight()};
+  if (const auto tapped = table("Target", columns, static_cast<int>(findings.targets.size()), cell, style)) {
+    app.place.selected = findings.targets[*tapped].apex;
+  }
+}
+
+/// One row: the work in hand, or else the count and the way to the doubtful targets.
+void draw_status(App& app) {
+  const Analysis::Status& status = app.analysis.status(app.place.line_id);
+  const Findings* findings = app.findings();
+  if (app.analysis.stopped()) {
+    if (button("Resume the search", {"play", Look::primary, full_width})) app.analysis.resume();
+  } else if (!status.finished && (!status.reply || status.progress > 0)) {
+    if (progress(status.stale ? "Finding targets" : "Measuring depths and sizes", status.progress)) app.analysis.stop();
+  } else if (findings != nullptr) {
+    const int doubtful = doubtful_count(app);
+    const std::string label = text("Review {} doubtful", doubtful);
+    const float button_room = doubtful > 0 ? button_width(label) + gap : 0;
+    inline_text(counted(kept_count(*findings), "target") + (status.finished ? "" : "…"), {heading_type, 0, true},
+                available().GetWidth() - button_room);
+    if (doubtful == 0) return;
+    same_line();
+    if (button(label)) select_next_doubtful(app);
+  }
+}
+
+std::string_view origin_of(VelocitySource source) {
+  switch (source) {
+    case VelocitySource::user:
+      return "From the permittivity that you gave.";
+    case VelocitySource::digs:
+      return "From the known depths that you gave.";
+    case VelocitySource::waveforms:
+      return "From fitting the targets' waveforms.";
+    case VelocitySource::hyperbolas:
+      return "From the shape of this line's hyperbolas.";
+    case VelocitySource::focusing:
+      return "From the velocity that best focuses the line.";
+    case VelocitySource::header:
+      return "From the file's header, which is often wrong: give a known depth or the permittivity.";
+    case VelocitySource::none:
+      break;
+  }
+  return "Nothing gives a velocity yet: give the permittivity or the trace spacing under Settings.";
+}
+
+void draw_search(App& app, const Findings* findings) {
+  Detection detection = app.project().detection;
+  note("Looking for");
+  if (segmented("Looking for", detection.sought, {"Roots", "Pipes", "Rebar"})) {
+    detection.min_confidence.reset();
+    app.edit([&](Project& project) { project.detection = detection; });
+  }
+  if (findings == nullptr) return;
+  double least = detection.min_confidence.value_or(findings->min_confidence);
+  const std::string shown = text("{}{:.0f}%", detection.min_confidence ? "" : "auto ", 100 * least);
+  const float width = available().GetWidth() - touch_size - gap;
+  if (slider("Least confidence", least, {.low = 0.01, .high = 0.99, .shown = shown, .step = 0.01, .width = width})) {
+    app.edit([&](Project& project) { project.detection.min_confidence = least; }, "confidence");
+  }
+  same_line();
+  if (icon_button("Automatic confidence", "rotate-ccw", false, detection.min_confidence.has_value())) {
+    app.edit([](Project& project) { project.detection.min_confidence.reset(); });
+  }
+  if (const auto velocity = findings->velocity_m_per_ns) {
+    fact("Velocity", text("{:.4f} m/ns (ε {:.1f})", *velocity, permittivity_from_velocity(*velocity)));
+  }
+  note(origin_of(findings->velocity_source));
+  for (const std::string& warning : findings->warnings) notice(Tone::warning, sentence(warning));
+}
+
+class TargetsTab final : public View {
+ public:
+  [[nodiscard]] bool fills_panel() const override { return true; }
+
+  void draw(App& app) override {
+    const Findings* findings = app.findings();
+    ImRect area = available();
+    {
+      const Panel panel("list", list_area(area, findings), {0, {padding, 2}, false});
+      draw_status(app);
+      if (const auto& error = app.analysis.status(app.place.line_id).error) notice(Tone::error, sentence(error->cause));
+      if (findings != nullptr && !findings->targets.empty()) draw_table(app, *findings);
+      if (findings != nullptr && findings->targets.empty()) {
+        note("Nothing here is sure enough to report. Lower the least confidence, or add a target yourself.");
+      }
+    }
+    const Target* target = app.selected_target();
+    const Panel panel(target != nullptr ? "detail" : "search", area, {.margin = {padding, gap}});
+    target != nullptr ? draw_target_detail(app, *target) : draw_search(app, findings);
+  }
+
+ private:
+  /// Cuts it off `area`. While a finger is down its height holds, so that a slider stays under that finger.
+  ImRect list_area(ImRect& area, const Findings* findings) {
+    constexpr float side_by_side_width = 640;
+    if (area.GetWidth() >= side_by_side_width) return cut_left(area, std::floor(area.GetWidth() / 2));
+    if (!ImGui::IsMouseDown(0) && !ImGui::IsMouseReleased(0))
+      rows_ = findings != nullptr ? std::max<std::size_t>(2, findings->targets.size()) : 2;
+    const ImRect list =
+        cut_top(area, std::min((rows_ + 2) * touch_size + 2 * gap, std::floor(area.GetHeight() * 0.46F)));
+    fill(cut_top(area, 1), theme().line);
+    return list;
+  }
+
+  std::size_t rows_ = 2;
+};
+
+const Registered<ViewEntry> entry{{Slot::side_tab, "Targets", "crosshair", 10, make_view<TargetsTab>}};
+
+}  // namespace
+}  // namespace rootecho::ui
