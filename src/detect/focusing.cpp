@@ -58,8 +58,8 @@ struct Sums {
 
 void focus_row(const EchoImage& image, const Planes& planes, const fit::Hyperbola& curve, int row, Focus& focused) {
   Sums apex(image.columns()), left(image.columns()), right(image.columns());
-  const int reach = std::min(static_cast<int>(reach_m(image, curve, stack_aperture) / image.spacing_m()),
-                             image.columns() - 1);
+  const int reach =
+      std::min(static_cast<int>(reach_m(image, curve, stack_aperture) / image.spacing_m()), image.columns() - 1);
   float arm_weight = 0;
   for (int offset = 0; offset <= reach; ++offset) {
     const ArmPoint point = arm_point(image, curve, offset * image.spacing_m());
@@ -106,10 +106,17 @@ void set_wavelength(EchoImage& image, double columns) {
 }
 
 /// A norm of the balanced stack that only its peaks count in. Their number does not grow with their width.
-double sharpness(const EchoImage& image, const Planes& planes) {
+double sharpness(const EchoImage& image, const Planes& planes, double traces_per_column) {
   constexpr int row_step = rows_per_period / 2;
   const Eigen::ArrayXXf balanced = focus_planes(image, planes, image.velocity_m_per_ns, row_step).balanced;
-  const double total = balanced.cube().square().cast<double>().sum();
+  double total = 0;
+  for (int row = 0; row < balanced.cols(); ++row) {
+    const fit::Hyperbola curve = image.point_echo(0, image.axes.time_ns(row * row_step));
+    // Clutter averages out as the root of the number of traces, which must not favour narrow hyperbolas.
+    const double traces = std::min<double>(reach_m(image, curve, stack_aperture) / image.spacing_m(), image.columns()) *
+                          traces_per_column;
+    total += balanced.col(row).cube().square().sum() * std::pow(traces, 3);
+  }
   return std::pow(total * image.spacing_m() / image.wavelength_m(), 1.0 / 6);
 }
 
@@ -127,7 +134,7 @@ std::vector<double> scan(EchoImage image, const std::vector<double>& trials) {
       traces_per_column *= 2;
     }
     set_wavelength(image, traces / traces_per_column);
-    found.push_back(sharpness(image, planes));
+    found.push_back(sharpness(image, planes, traces_per_column));
   }
   return found;
 }
