@@ -6,6 +6,7 @@ import { acceptDrops } from "./dropping.js";
 import { Files } from "./files.js";
 import { Frames } from "./frames.js";
 import { pageServices } from "./host.js";
+import { Saving } from "./saving.js";
 import { startScheduler } from "./workers.js";
 
 const NO_CONTROL = 0;
@@ -58,7 +59,13 @@ async function start() {
     ui.filesStored(ticket, added.files, added.problems.join(" "));
   });
 
+  // Before the app exists, nothing is waiting for a frame.
+  let redraw = () => {};
+  const saving = new Saving(files, () => redraw());
+  await saving.restore();
+
   const host = {
+    saving,
     ...pageServices(canvas, store),
     requestFrame: frames.request.bind(frames),
     placeControls: mirrorControls(element("controls"), {
@@ -80,6 +87,7 @@ async function start() {
     onProgress: thenDraw((ticket, fraction) => app.progressed(ticket, fraction)),
   });
   const app = new ui.App(scheduler);
+  redraw = () => frames.request();
 
   acceptDrops((chosen) => choose(NO_CONTROL, chosen));
   // SDL cancels the touch's default action, which would have taken the focus from a field.
@@ -94,7 +102,11 @@ async function start() {
   frames.follow(canvas, ui.restoreContext);
   requestAnimationFrame(() => {
     element("status").hidden = true;
-    setTimeout(() => scheduler.warmUp());
+    performance.mark("first screen");
+    setTimeout(() => {
+      scheduler.warmUp();
+      saving.afterFirstPaint();
+    });
   });
 }
 

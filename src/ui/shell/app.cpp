@@ -94,10 +94,11 @@ void App::report_progress(std::string_view label, double fraction) {
 }
 
 void App::open(std::vector<FileRef> files) {
-  for (const bool showing : {true, false}) {
+  for (const bool first : {true, false}) {
     for (const PlacedView& placed : views_) {
       const bool is_showing = placed.entry.slot == Slot::workspace && placed.entry.name == place.workspace;
-      if (is_showing == showing && !files.empty()) placed.view->take_files(*this, files);
+      const bool goes_first = is_showing || placed.entry.order < 0;
+      if (goes_first == first && !files.empty()) placed.view->take_files(*this, files);
     }
   }
   if (!files.empty()) open_lines(*this, std::move(files));

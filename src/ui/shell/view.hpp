@@ -20,7 +20,8 @@ class View {
   virtual void draw(App& /*app*/) {}
   /// Before every frame, showing or not.
   virtual void update(App& /*app*/) {}
-  /// Removes from `files` those that it opens. The showing workspace is asked first; the rest are opened as lines.
+  /// Removes from `files` those that it opens. Views of negative order are asked first, then the showing workspace;
+  /// the rest are opened as lines.
   virtual void take_files(App& /*app*/, std::vector<FileRef>& /*files*/) {}
   /// A side tab that lays out panels of its own, instead of being a scrolling column.
   [[nodiscard]] virtual bool fills_panel() const { return false; }
