@@ -80,6 +80,7 @@ Result<LineSpectrum::Reply> line_spectrum(Engine& engine, const LineSpectrum& re
 
 Result<ExportLine::Reply> export_line(Engine& engine, const ExportLine& request) {
   if (const auto known = formats::check_export_extension(request.extension); !known) return failure(known);
+  const auto whole_timer = engine.timed("export");
   const auto line = processed_line(engine, request.line);
   if (!line) return failure(line);
   const process::Stage& traces = *(*line)->traces;

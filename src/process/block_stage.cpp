@@ -19,7 +19,7 @@ int most_block_traces(int samples) { return std::max(least_block_traces, most_bl
 /// With both margins it is a power of two where memory allows, which suits the steps that transform along the line.
 int core_traces(const ChannelInfo& info, int margin) {
   const auto wanted =
-      static_cast<unsigned>(std::max({usual_block_values / info.samples, 6 * margin, least_block_traces}));
+      static_cast<unsigned>(std::max({usual_block_values / info.samples, 12 * margin, least_block_traces}));
   const int whole = std::min(static_cast<int>(std::bit_ceil(wanted)), most_block_traces(info.samples));
   return info.traces <= whole ? info.traces : whole - 2 * margin;
 }
@@ -60,7 +60,7 @@ class BlockStage final : public Stage {
     auto stretch = read_stretch(*before_, first, end - first);
     if (!stretch) return failure(stretch);
     for (float& value : stretch->values) value = bounded(value);
-    filter_(*stretch);
+    filter_(*stretch, margin_ - std::clamp(std::min(number * core_ - first, end - (number + 1) * core_), 0, margin_));
     return &blocks_.emplace_back(number, first, std::move(*stretch));
   }
 

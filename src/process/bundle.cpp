@@ -39,11 +39,10 @@ void Bundle::store(std::span<float> traces) const {
   }
 }
 
-void apply(const Filter& filter, Radargram& radargram) {
+void filter_traces(const Filter& filter, Radargram& radargram) {
   Bundle bundle;
   for (int first = 0; first < radargram.traces; first += lane_count) {
-    const std::size_t count = std::min(lane_count, radargram.traces - first);
-    const std::span traces(radargram.trace(first).data(), count * radargram.samples);
+    const auto traces = traces_of(radargram, first, std::min(lane_count, radargram.traces - first));
     bundle.load(traces, radargram.samples);
     filter(bundle);
     bundle.store(traces);

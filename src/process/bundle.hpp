@@ -50,8 +50,13 @@ struct Bundle {
 /// Changes each trace of a bundle without regard to the others. It may change the number of rows.
 using Filter = std::function<void(Bundle&)>;
 
+/// `count` whole traces from `first`.
+[[nodiscard]] auto traces_of(auto& radargram, int first, int count) {
+  return std::span(radargram.trace(first).data(), static_cast<std::size_t>(count) * radargram.samples);
+}
+
 /// For a filter that keeps the number of rows.
-void apply(const Filter& filter, Radargram& radargram);
+void filter_traces(const Filter& filter, Radargram& radargram);
 
 /// Replaces each row by combine(row, sum of term(r) over the rows r within `half` of it); the end rows repeat.
 /// A sum joins the tail of one segment to the head of the next. Nothing is ever subtracted, so rounding errors of the

@@ -29,12 +29,12 @@ Filter envelope_filter(int samples) {
 }
 
 Radargram quadrature(Radargram radargram) {
-  process::apply(hilbert_filter(radargram.samples), radargram);
+  filter_traces(hilbert_filter(radargram.samples), radargram);
   return radargram;
 }
 
 Radargram envelope(Radargram radargram) {
-  process::apply(envelope_filter(radargram.samples), radargram);
+  filter_traces(envelope_filter(radargram.samples), radargram);
   return radargram;
 }
 

@@ -51,6 +51,33 @@ Filter spectral_filter(int length, const std::vector<Complex>& response) {
   };
 }
 
+void delay_lanes(Bundle& bundle, const std::array<double, lane_count>& delays, int samples, Beyond beyond) {
+  bundle.spare.resize(samples);
+  for (int lane = 0; lane < lane_count; ++lane) {
+    const auto value = [&](int row) {
+      const int inside = std::clamp(row, 0, bundle.samples() - 1);
+      return inside == row || beyond == Beyond::end_values ? bundle.rows[inside][lane] : 0;
+    };
+    // Catmull-Rom weights for a point `t` of the way from the second of four rows to the third.
+    const auto whole = static_cast<int>(std::ceil(delays[lane]));
+    const auto t = static_cast<float>(whole - delays[lane]);
+    const Quad weights =
+        Quad{-t * (1 - t) * (1 - t), 2 + t * t * (3 * t - 5), t * (1 + t * (4 - 3 * t)), t * t * (t - 1)} / 2;
+    Quad around{0, value(-whole - 1), value(-whole), value(1 - whole)};
+    for (int row = 0; row < samples; ++row) {
+      around = Quad{around[1], around[2], around[3], value(row - whole + 2)};
+      const Quad terms = weights * around;
+      bundle.spare[row][lane] = terms[0] + terms[1] + terms[2] + terms[3];
+    }
+  }
+  std::swap(bundle.rows, bundle.spare);
+}
+
+double peak_offset(double before, double middle, double after) {
+  const double bend = before - 2 * middle + after;
+  return bend < 0 ? std::clamp((before - after) / (2 * bend), -0.5, 0.5) : 0;
+}
+
 int half_window(double window_ns, double sample_interval_ns, int samples) {
   return static_cast<int>(std::clamp<double>(std::floor(window_ns / sample_interval_ns / 2), 1, samples));
 }

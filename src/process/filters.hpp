@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <array>
 
 #include "process/bundle.hpp"
 
@@ -17,6 +17,15 @@ void remove_dc(Bundle& bundle);
 [[nodiscard]] Filter spectral_filter(int length, const std::vector<Complex>& response);
 
 [[nodiscard]] Filter envelope_filter(int samples);
+
+/// What a trace is taken to hold outside its rows.
+enum class Beyond { silence, end_values };
+
+/// Moves each lane down by its own number of rows, with cubic interpolation, into `samples` rows.
+void delay_lanes(Bundle& bundle, const std::array<double, lane_count>& delays, int samples, Beyond beyond);
+
+/// The offset from the middle of three evenly spaced values to the top of their parabola, within half a step.
+[[nodiscard]] double peak_offset(double before, double middle, double after);
 
 /// The `half` of the odd window nearest to a duration; at least 1, and no more than the trace needs.
 [[nodiscard]] int half_window(double window_ns, double sample_interval_ns, int samples);

@@ -7,7 +7,7 @@
 namespace rootecho::process {
 namespace {
 
-constexpr int traces_for_traits = 96;
+constexpr int traces_for_traits = 64;
 
 using StepBuilder = Result<void> (*)(StepContext&);
 
@@ -15,6 +15,8 @@ StepBuilder builder_of(StepKind kind) {
   switch (kind) {
     case StepKind::time_zero:
       return add_time_zero;
+    case StepKind::align:
+      return add_alignment;
     case StepKind::dc:
       return add_dc_removal;
     case StepKind::dewow:
@@ -31,6 +33,12 @@ StepBuilder builder_of(StepKind kind) {
       return add_bandpass;
     case StepKind::notch:
       return add_notch;
+    case StepKind::fk:
+      return add_fk_filter;
+    case StepKind::despike:
+      return add_despiking;
+    case StepKind::deconvolve:
+      return add_deconvolution;
     case StepKind::gain_decay:
       return add_decay_gain;
     case StepKind::gain_power:
@@ -41,9 +49,24 @@ StepBuilder builder_of(StepKind kind) {
       return add_agc;
     case StepKind::envelope:
       return add_envelope;
-    default:
-      return [](StepContext& context) -> Result<void> { return context.refuse("not available."); };
+    case StepKind::stack:
+      return add_stacking;
+    case StepKind::crop_time:
+      return add_time_crop;
+    case StepKind::crop_traces:
+      return add_trace_crop;
+    case StepKind::reverse:
+      return add_reversal;
+    case StepKind::resample:
+      return add_resampling;
+    case StepKind::topography:
+      return add_topography;
+    case StepKind::stolt:
+      return add_stolt;
+    case StepKind::kirchhoff:
+      return add_kirchhoff;
   }
+  std::unreachable();
 }
 
 }  // namespace

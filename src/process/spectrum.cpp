@@ -36,8 +36,7 @@ Spectrum power_spectrum(const Radargram& radargram, int length) {
   for (int column = 0; column < radargram.traces; column += quad_size) {
     const int count = std::min(quad_size, radargram.traces - column), group = column % lane_count / quad_size;
     if (group == 0) {
-      const std::size_t loaded = std::min(lane_count, radargram.traces - column);
-      bundle.load({radargram.trace(column).data(), loaded * samples}, samples);
+      bundle.load(traces_of(radargram, column, std::min(lane_count, radargram.traces - column)), samples);
       remove_dc(bundle);
     }
     for (int row = 0; row < samples; ++row) signal[row] = bundle.quad(row, group) * window[row];

@@ -49,7 +49,9 @@ enum class Linearity { linear, other };
                                         ChannelInfo info);
 
 /// Changes a stretch in place. It may use `margin` traces either side of a column to compute it.
-using BlockFilter = std::function<void(Radargram&)>;
+/// Where the line ends within a margin, `padding` is what is missing: a Fourier transform must add as many empty
+/// traces.
+using BlockFilter = std::function<void(Radargram& stretch, int padding)>;
 
 /// For steps that mix neighbouring traces. The line is cut into fixed, overlapping blocks, of which two are kept.
 [[nodiscard]] StagePointer block_stage(StagePointer before, BlockFilter filter, int margin);

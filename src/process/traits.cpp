@@ -7,6 +7,7 @@
 #include "process/filters.hpp"
 #include "process/spectrum.hpp"
 #include "process/stage.hpp"
+#include "radargram/statistics.hpp"
 #include "radargram/units.hpp"
 
 namespace rootecho::process {
@@ -19,46 +20,92 @@ constexpr double drift_window_periods = 3;
 /// Gain in the instrument can make later ringing stronger than the direct wave, which is the first above this share.
 constexpr double first_arrival_share = 0.35;
 constexpr double pulse_half_length_periods = 0.6;
-/// A direct wave is alike in every trace, and is not faint beside the echoes.
-constexpr double least_coherence = 0.5;
-constexpr double least_share_of_strongest = 0.15;
+/// A peak this near the start is the edge of the record, unless nothing is stronger.
+constexpr double edge_periods = 0.15;
+constexpr double least_coherence = 0.6;
+/// Among random echoes, the weakest tenth of the traces reach about half of the median.
+constexpr double weakest_tenth = 0.1;
+constexpr double least_steadiness = 0.75;
 constexpr double latest_share_of_record = 0.6;
+/// The ground lowers the frequency of echoes, and never raises it. Beyond these, noise or drift rules the spectrum.
+constexpr double lowest_share_of_direct = 0.75;
+constexpr double highest_share_of_direct = 1.1;
+constexpr double direct_window_periods = 1.5;
 
-std::vector<float> mean_envelope(const Radargram& sample) {
-  const Radargram envelopes = envelope(sample);
-  std::vector<float> mean(sample.samples);
-  for (int column = 0; column < sample.traces; ++column) {
-    for (int row = 0; row < sample.samples; ++row)
-      mean[row] += envelopes.at(column, row) / static_cast<float>(sample.traces);
+float strongest_within(std::span<const float> strength, int first, int last) {
+  return std::ranges::max(strength.first(std::min<std::size_t>(last + 1, strength.size())).subspan(std::max(0, first)));
+}
+
+std::optional<int> first_arrival(const std::vector<float>& strength, int reach, int edge) {
+  const auto rows = static_cast<int>(strength.size());
+  const float strongest = std::ranges::max(strength);
+  for (int row = 0; row < latest_share_of_record * rows; ++row) {
+    if (strength[row] <= first_arrival_share * strongest || (row < edge && strength[row] < strongest)) continue;
+    if (strength[row] == strongest_within(strength, row - 1, row + reach)) return row;
   }
-  return mean;
+  return std::nullopt;
 }
 
-/// The top of the parabola through a peak and its neighbours.
-double between_rows(const std::vector<float>& values, int peak) {
-  if (peak == 0 || peak + 1 == std::ssize(values)) return peak;
-  const double before = values[peak - 1], after = values[peak + 1], bend = before - 2.0 * values[peak] + after;
-  return bend < 0 ? peak + std::clamp((before - after) / (2 * bend), -0.5, 0.5) : peak;
+bool is_steady(const Radargram& envelopes, int row, int reach) {
+  std::vector<float> peaks(envelopes.traces);
+  for (int column = 0; column < envelopes.traces; ++column) {
+    peaks[column] = strongest_within(envelopes.trace(column), row - reach, row + reach);
+  }
+  return quantile(peaks, weakest_tenth) > least_steadiness * median(peaks);
 }
 
+/// Works on envelopes, so that drift from trace to trace does not cancel the wave.
 std::optional<double> direct_wave_row(Radargram sample, double period_ns) {
-  const double interval_ns = sample.axes.sample_interval_ns;
-  process::apply(remove_dc, sample);
-  process::apply(dewow_filter(half_window(drift_window_periods * period_ns, interval_ns, sample.samples)), sample);
-  const std::vector<float> shared = envelope(median_trace(sample)), overall = mean_envelope(sample);
+  const auto rows_in = [&](double periods) {
+    return half_window(2 * periods * period_ns, sample.axes.sample_interval_ns, sample.samples);
+  };
+  filter_traces(remove_dc, sample);
+  filter_traces(dewow_filter(rows_in(drift_window_periods / 2)), sample);
+  const Radargram envelopes = envelope(sample);
+  const std::vector<float> usual = median_trace(envelopes);
+  const auto row = first_arrival(usual, rows_in(pulse_half_length_periods), rows_in(edge_periods));
+  if (!row) return std::nullopt;
 
-  const float threshold = static_cast<float>(first_arrival_share) * std::ranges::max(shared);
-  auto peak = std::ranges::find_if(shared, [&](float value) { return value >= threshold; });
-  const std::ptrdiff_t reach = half_window(2 * pulse_half_length_periods * period_ns, interval_ns, sample.samples);
-  for (auto last = shared.end(); peak != last;) {
-    last = peak;
-    peak = std::max_element(peak, peak + std::min(reach + 1, shared.end() - peak));
+  // Unlike echoes, a direct wave has the same shape in every trace or, where it drifts, the same strength.
+  const bool coherent = envelope(median_trace(sample))[*row] > least_coherence * usual[*row];
+  if (!coherent && !is_steady(envelopes, *row, rows_in(pulse_half_length_periods))) return std::nullopt;
+  if (*row == 0 || *row + 1 == sample.samples) return *row;
+  return *row + peak_offset(usual[*row - 1], usual[*row], usual[*row + 1]);
+}
+
+/// The centre frequency of what lies within a bell-shaped window about a row.
+double frequency_about(Radargram sample, double row, double period_ns) {
+  const double half_rows = direct_window_periods * period_ns / sample.axes.sample_interval_ns;
+  filter_traces(
+      [&](Bundle& bundle) {
+        Lanes sum = 0;
+        double weights = 0;
+        const auto weight = [&](int at) { return static_cast<float>(std::exp(-std::pow((at - row) / half_rows, 4))); };
+        for (int at = 0; at < bundle.samples(); ++at) {
+          sum += bundle.rows[at] * weight(at);
+          weights += weight(at);
+        }
+        const Lanes offset = sum / static_cast<float>(weights);
+        for (int at = 0; at < bundle.samples(); ++at) bundle.rows[at] = (bundle.rows[at] - offset) * weight(at);
+      },
+      sample);
+  return centre_frequency_mhz(power_spectrum(sample));
+}
+
+/// Each needs the other: the frequency of whole traces finds the direct wave, whose own frequency then corrects it.
+Traits pulse_traits(const Radargram& sample) {
+  Traits traits{.frequency_mhz = centre_frequency_mhz(power_spectrum(sample))};
+  std::optional<double> row = direct_wave_row(sample, traits.period_ns());
+  if (row) {
+    const double direct_mhz = frequency_about(sample, *row, traits.period_ns());
+    const double corrected_mhz =
+        std::clamp(traits.frequency_mhz, lowest_share_of_direct * direct_mhz, highest_share_of_direct * direct_mhz);
+    if (corrected_mhz != traits.frequency_mhz) row = direct_wave_row(sample, 1000 / corrected_mhz).value_or(*row);
+    traits.frequency_mhz = corrected_mhz;
+    traits.direct_wave_ns = *row * sample.axes.sample_interval_ns;
   }
-  const auto row = static_cast<int>(peak - shared.begin());
-  const bool found = *peak > least_coherence * overall[row] &&
-                     *peak > least_share_of_strongest * std::ranges::max(overall) &&
-                     row < latest_share_of_record * sample.samples;
-  return found ? std::optional(between_rows(shared, row)) : std::nullopt;
+  traits.frequency_mhz = tidy(traits.frequency_mhz);
+  return traits;
 }
 
 }  // namespace
@@ -74,17 +121,20 @@ double tidy(double value) {
   return decimals >= 0 ? std::round(value * scale) / scale : std::round(value / scale) * scale;
 }
 
-Traits find_traits(const Radargram& sample, const ChannelInfo& info, const Settings& settings) {
-  Traits traits;
-  const double found_mhz = tidy(centre_frequency_mhz(power_spectrum(sample)));
-  traits.frequency_mhz = info.axes.timed ? settings.frequency_mhz.value_or(found_mhz) : found_mhz;
+Traits find_traits(Radargram sample, const ChannelInfo& info, const Settings& settings) {
+  if (info.acquisition == Acquisition::gather) {
+    // The antennas move apart, so only the first trace shows the direct wave at their stated separation.
+    sample.traces = 1;
+    sample.values.resize(sample.samples);
+  }
+  Traits traits = pulse_traits(sample);
+  if (info.axes.timed && settings.frequency_mhz) traits.frequency_mhz = *settings.frequency_mhz;
   if (const auto permittivity = settings.permittivity ? settings.permittivity : info.header_permittivity) {
     traits.velocity_m_per_ns = velocity_from_permittivity(*permittivity);
   }
 
   traits.time_zero_ns = 0 - info.axes.start_ns;
-  if (const auto row = direct_wave_row(sample, 1000 / found_mhz)) {
-    traits.direct_wave_ns = *row * info.axes.sample_interval_ns;
+  if (traits.direct_wave_ns) {
     const double separation_m = info.axes.timed ? info.antenna.separation_m.value_or(0) : 0;
     const double delay_ns = direct_wave_delay_ns(separation_m, settings.permittivity.value_or(common_permittivity));
     traits.time_zero_ns = tidy(*traits.direct_wave_ns - delay_ns);

@@ -21,7 +21,7 @@ struct Traits {
 };
 
 /// `sample` holds raw traces from all along the line.
-[[nodiscard]] Traits find_traits(const Radargram& sample, const ChannelInfo& info, const Settings& settings);
+[[nodiscard]] Traits find_traits(Radargram sample, const ChannelInfo& info, const Settings& settings);
 
 /// How long the direct wave takes from one antenna to the other. Its parts in the air and in the ground overlap, and
 /// their envelope moves as if through the mean of the two permittivities.

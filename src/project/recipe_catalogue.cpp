@@ -55,10 +55,11 @@ std::vector<StepInfo> make_catalogue() {
       {reverse, geometry, "reverse", "Reverse", "Runs the line from its other end.", {}},
       {resample, geometry, "resample", "Even distance", "Puts the traces at equal distances.",
        {{"Spacing", "m", 0.0001, 100}}},
-      {topography, geometry, "topography", "Topography", "Shifts each trace by the height of the ground.", {velocity}},
+      {topography, geometry, "topography", "Topography", "Shifts each trace by the height of the ground.",
+       {velocity, {"Added rise", "m", -1000, 1000}}},
       {stolt, migration, "stolt", "Stolt migration", "Collapses hyperbolas to points; quick.", {velocity}},
       {kirchhoff, migration, "kirchhoff", "Kirchhoff migration",
-       "Collapses hyperbolas to points; follows uneven trace spacing.", {velocity, {"Aperture", "m", 0.001, 1000}}},
+       "Collapses hyperbolas to points, within an aperture.", {velocity, {"Aperture", "m", 0.001, 1000}}},
   };
   // clang-format on
 }

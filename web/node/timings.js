@@ -8,11 +8,14 @@ export class Timings {
   #spans = [];
 
   /** @type {(answer: Answer, startMs: number) => void} */
-  add = ({ timings, loadingMs }, startMs) => {
+  add = ({ timings: { export: exportMs, ...timings }, loadingMs }, startMs) => {
+    // An export processes as it writes. Writing is a stage of its own, and is left out of the total.
+    const processMs = timings.process ?? 0;
+    if (exportMs !== undefined) timings.write = exportMs - processMs;
     for (const [stage, milliseconds] of Object.entries(timings)) {
       this.#stages[stage] = (this.#stages[stage] ?? 0) + milliseconds;
     }
-    this.#spans.push([startMs + loadingMs, performance.now()]);
+    this.#spans.push([startMs + loadingMs, exportMs === undefined ? performance.now() : startMs + processMs]);
   };
 
   toJSON() {

@@ -96,7 +96,7 @@ Result<void> add_moving_background(StepContext& context) {
   const int half = static_cast<int>(context.value(0, 2 * std::round(automatic / 2) + 1)) / 2;
   const int widest = widest_margin(context.info().samples);
   if (half > widest) return context.refuse(text("the window is too wide; give at most {} traces.", 2 * widest + 1));
-  return context.add_blocks([half](Radargram& stretch) { subtract_moving_mean(stretch, half); }, half);
+  return context.add_blocks([half](Radargram& stretch, int /*padding*/) { subtract_moving_mean(stretch, half); }, half);
 }
 
 Result<void> add_svd_background(StepContext& context) {
@@ -105,7 +105,7 @@ Result<void> add_svd_background(StepContext& context) {
   std::vector<Filter> removers(static_cast<std::size_t>(context.value(0, 1)));
   for (Filter& remover : removers) {
     remover = shape_remover(strongest_shape(*sample));
-    process::apply(remover, *sample);
+    filter_traces(remover, *sample);
   }
   return context.add(
       [removers = std::move(removers)](Bundle& bundle) {

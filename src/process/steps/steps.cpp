@@ -20,6 +20,12 @@ Result<double> StepContext::spacing_m() const {
   return refuse("the line has no distances; give a trace spacing or a mark spacing, or leave this step out.");
 }
 
+Result<double> StepContext::even_spacing_m() {
+  if (!info().axes.positions_m.empty())
+    warn("the traces are unevenly spaced; put the step \"resample\" before this one.");
+  return spacing_m();
+}
+
 void StepContext::warn(std::string_view words) {
   pipeline_.warnings.push_back(text("{}: {}", step_info(step_.kind).name, words));
 }

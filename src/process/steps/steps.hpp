@@ -22,6 +22,8 @@ class StepContext {
   [[nodiscard]] double value(std::size_t parameter, double automatic);
   /// The mean trace spacing, or an error that asks for one.
   [[nodiscard]] Result<double> spacing_m() const;
+  /// The same for a step that takes the traces as evenly spaced: it warns if they are not.
+  [[nodiscard]] Result<double> even_spacing_m();
 
   /// Both put the step's name first.
   void warn(std::string_view words);
@@ -40,9 +42,6 @@ class StepContext {
 
 /// What a stage holds besides any blocks.
 [[nodiscard]] std::size_t stage_bytes(const ChannelInfo& info);
-
-/// Drops all rows but `count` from `first`.
-[[nodiscard]] Result<void> add_row_crop(StepContext& context, int first, int count, double start_ns);
 
 // One for each StepKind; docs/processing.md says what each does.
 [[nodiscard]] Result<void> add_time_zero(StepContext& context);
