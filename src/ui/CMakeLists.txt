@@ -22,8 +22,9 @@ include(fonts.cmake)
 add_folder(ui USES project imgui)
 target_sources(ui PRIVATE ${font_files})
 target_include_directories(ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_options(ui PRIVATE -Wno-c23-extensions --embed-dir=${PROJECT_SOURCE_DIR}
-                                  --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
+# Relative to the build folder, so that checkouts share ccache's objects.
+file(RELATIVE_PATH root ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+target_compile_options(ui PRIVATE -Wno-c23-extensions --embed-dir=${root} --embed-dir=src/ui)
 set_source_files_properties(platform/window.cpp PROPERTIES COMPILE_OPTIONS -sUSE_SDL=2)
 set_source_files_properties(kit/fonts.cpp PROPERTIES OBJECT_DEPENDS "${font_files}")
 add_wasm_module(ui -sUSE_SDL=2 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web)
