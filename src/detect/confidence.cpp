@@ -9,44 +9,97 @@
 namespace rootecho::detect {
 namespace {
 
-/// In the order of Clue.
-constexpr Clues clue_weights{-13.5F, 3.0F, 4.0F, 4.0F, 2.0F, 1.5F, 2.0F, -4.0F, -3.0F, 1.5F, -2.0F, -1.0F};
+/// In the order of Clue. `./run train confidence` prints them.
+constexpr std::array<double, clue_count> clue_weights{-17.55, 3.16,  6.71, 0.62,  5.22,  0.16,  1.22,  0.00, 0.00,
+                                                      -3.21,  -0.14, 0.79, -2.32, -1.86, -0.01, -2.32, -5.00};
 
 /// Beyond this, more contrast says no more.
 constexpr float highest_contrast = 12;
 /// Openings within these logarithms of a small target's are all plausible.
-constexpr double narrowest_usual = -0.15;
-constexpr double widest_usual = 0.35;
+constexpr double narrowest_usual = -0.1;
+constexpr double widest_usual = 0.3;
+/// The direct wave's remains reach this many periods after it.
+constexpr double direct_wave_periods = 0.9;
+/// A bounce is weaker than this share of either target, and they are at most this many times their depth apart.
+constexpr float strongest_bounce = 0.75F;
+constexpr double longest_bounce = 1.5;
 
 double log_odds(double chance) {
   const double held = std::clamp(chance, 0.005, 0.995);
   return std::log(held / (1 - held));
 }
 
+double bell(double distance) { return std::exp(-distance * distance); }
+
+/// A wave that goes down to one target, across to the other and up makes a hyperbola between and below them.
+double bounce_likeness(const Neighbour& own, const Neighbour& left, const Neighbour& right, const EchoImage& image) {
+  const double left_m = left.top.centre_depth_m(), right_m = right.top.centre_depth_m();
+  const double apart_m = right.top.position_m - left.top.position_m;
+  if (apart_m > longest_bounce * std::max(left_m, right_m)) return 0;
+  const double along_m = left.top.position_m + apart_m * left_m / (left_m + right_m);
+  const double earliest_ns = (left.top.time_ns(along_m) + right.top.time_ns(along_m)) / 2 +
+                             std::hypot(apart_m, right_m - left_m) / image.velocity_m_per_ns;
+  // It may also pass through either target.
+  const double delay_ns = left.echo_ns - left.top.apex_ns + right.echo_ns - right.top.apex_ns;
+  const double miss_ns = own.echo_ns - std::clamp(own.echo_ns, earliest_ns - image.period_ns / 2,
+                                                  earliest_ns + delay_ns + image.period_ns / 2);
+  return bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) * bell(miss_ns / (0.6 * image.period_ns));
+}
+
 }  // namespace
+
+double Clues::odds() const { return std::inner_product(values.begin(), values.end(), clue_weights.begin(), 0.0); }
 
 Clues clues_of(const Echo& echo, const fit::Hyperbola& top, const EchoImage& image, float clutter) {
   const fit::Hyperbola usual = image.point_echo(top.position_m, top.apex_ns);
-  const double opening = std::log(top.offset_m(image.period_ns) / usual.offset_m(image.period_ns));
+  const double opening = std::log((top.offset_m(image.period_ns) + 1e-9) / (usual.offset_m(image.period_ns) + 1e-9));
   const Gather before = gather(image, echo.curve, {.moveout = 3, .ray_slope = 1.4}, 0, 0);
   const float held = std::sqrt((before.traces.abs2().sum() + 1e-20F) / (before.strengths.square().sum() + 1e-20F));
-  return {1,
-          std::log(std::clamp(echo.amplitude / clutter, 1.0F, highest_contrast)),
-          echo.whole.coherence,
-          echo.weaker_arm.coherence,
-          std::clamp(echo.weaker_arm.strength, 0.0F, 1.0F),
-          std::clamp(echo.apex.strength, 0.0F, 1.0F),
-          echo.tails.coherence,
-          static_cast<float>(std::clamp(narrowest_usual - opening, 0.0, 1.0)),
-          static_cast<float>(std::clamp(opening - widest_usual, 0.0, 1.0)),
-          std::log(std::clamp(echo.amplitude / held, 0.02F, 1.0F)),
-          static_cast<float>(std::clamp(2 - echo.curve.apex_ns / image.period_ns, 0.0, 1.0)),
-          echo.cut_off ? 1.0F : 0.0F};
+  const double after_direct = (echo.curve.apex_ns - image.separation_m / image.velocity_m_per_ns / 2) / image.period_ns;
+
+  using enum Clue;
+  Clues clues;
+  clues[contrast] = std::log(std::clamp(echo.amplitude / clutter, 1.0F, highest_contrast));
+  clues[coherence] = echo.whole.coherence;
+  clues[arm_coherence] = echo.weaker_arm.coherence;
+  clues[arm_strength] = std::clamp(echo.weaker_arm.strength, 0.0F, 1.0F);
+  clues[apex_strength] = std::clamp(echo.apex.strength, 0.0F, 1.0F);
+  clues[tail_coherence] = echo.tails.coherence;
+  clues[levelness] = std::min(echo.level_share, 1.5F);
+  clues[width] = std::log(std::clamp(before.columns() * image.spacing_m() / image.wavelength_m(), 0.5, 6.0));
+  clues[too_narrow] = std::clamp(narrowest_usual - opening, 0.0, 1.0);
+  clues[too_wide] = std::clamp(opening - widest_usual, 0.0, 1.0);
+  clues[share] = std::log(std::clamp(echo.amplitude / held, 0.02F, 1.0F));
+  clues[shallowness] = std::clamp(1 - after_direct / direct_wave_periods, 0.0, 1.0);
+  clues[cut_off] = echo.cut_off ? 1 : 0;
+  return clues;
 }
 
-double echo_odds(const Clues& clues) { return std::inner_product(clues.begin(), clues.end(), clue_weights.begin(), 0.0); }
+void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image) {
+  std::vector<const Neighbour*> left, right;
+  for (const Neighbour& other : all) {
+    if (other.amplitude <= own.amplitude) continue;
+    const double excess = std::min(3.0, std::log(other.amplitude / (own.amplitude + 1e-9)));
+    const double away_m = other.top.position_m - own.top.position_m;
+    const double gap_ns =
+        own.echo_ns - std::clamp(own.echo_ns, other.top.apex_ns, std::max(other.top.apex_ns, other.echo_ns));
+    const double nearness = bell(away_m / (0.7 * image.wavelength_m() + 0.1 * other.top.centre_depth_m())) *
+                            bell(gap_ns / (2.5 * image.period_ns));
+    clues[Clue::faintness] = std::max(clues[Clue::faintness], excess);
+    clues[Clue::overshadowed] = std::max(clues[Clue::overshadowed], (0.5 + excess) * nearness);
+    const bool may_bounce = own.amplitude < strongest_bounce * other.amplitude && other.top.apex_ns < own.echo_ns &&
+                            std::abs(away_m) < longest_bounce * other.top.centre_depth_m();
+    if (may_bounce) (away_m < 0 ? left : right).push_back(&other);
+  }
+  for (const Neighbour* one : left) {
+    for (const Neighbour* other : right) {
+      clues[Clue::bounce] = std::max(clues[Clue::bounce], bounce_likeness(own, *one, *other, image));
+    }
+  }
+}
 
-double confidence(Method method, double odds, std::optional<double> score) {
+double confidence(Method method, const Clues& clues, std::optional<double> score) {
+  double odds = clues.odds();
   if (score) {
     const bool learned = method == Method::segment || method == Method::automatic;
     odds = learned ? 0.5 * odds + 0.7 * log_odds(*score) : odds + 0.3 * log_odds(*score);

@@ -2,42 +2,67 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "detect/echo.hpp"
 #include "radargram/target.hpp"
 
 namespace rootecho::detect {
 
-/// The measures of an echo that tell a target from clutter.
+/// The measures that tell a target from clutter. Ratios are natural logarithms.
 enum class Clue {
   constant,
-  /// The logarithm of its amplitude over the focused clutter about it.
+  /// The amplitude over that of the focused clutter about it.
   contrast,
   coherence,
   arm_coherence,
   arm_strength,
   apex_strength,
   tail_coherence,
-  /// How far its opening is from that of a target in this ground, as a logarithm.
+  /// How well a level line through the apex would do instead.
+  levelness,
+  /// The width of the hyperbola in wavelengths: over a short one, coherence proves little.
+  width,
+  /// How far its opening is from that of a small target in this ground.
   too_narrow,
   too_wide,
-  /// The logarithm of its share of what the image held along it before its neighbours were subtracted.
+  /// Its share of what the image held along it before its neighbours were subtracted.
   share,
-  /// Rises to 1 towards the direct wave.
+  /// Rises to 1 at the direct wave.
   shallowness,
-  cut_off
+  cut_off,
+  /// Against the strongest of the section, and against a stronger one close by, whose remains it may be.
+  faintness,
+  overshadowed,
+  /// Rises to 1 where a wave that bounced between two stronger targets would show.
+  bounce
 };
 
-inline constexpr std::size_t clue_count = static_cast<std::size_t>(Clue::cut_off) + 1;
-using Clues = std::array<float, clue_count>;
+inline constexpr std::size_t clue_count = static_cast<std::size_t>(Clue::bounce) + 1;
 
-/// `top` is the echo's curve, moved to the top of its object.
+struct Clues {
+  std::array<double, clue_count> values{1};
+
+  [[nodiscard]] double& operator[](Clue clue) { return values[static_cast<std::size_t>(clue)]; }
+  /// The log-odds that they are a target's.
+  [[nodiscard]] double odds() const;
+};
+
+/// Those of an echo by itself. `top` is its curve, moved to the top of its object.
 [[nodiscard]] Clues clues_of(const Echo& echo, const fit::Hyperbola& top, const EchoImage& image, float clutter);
 
-/// The log-odds that an echo with these clues is a target.
-[[nodiscard]] double echo_odds(const Clues& clues);
+/// A possible target, as its neighbours see it.
+struct Neighbour {
+  fit::Hyperbola top;
+  /// Of its strongest echo.
+  double echo_ns = 0;
+  float amplitude = 0;
+};
 
-/// The chance that a target is real, from the log-odds of its echo and the score that a method gave it, if any.
-[[nodiscard]] double confidence(Method method, double odds, std::optional<double> score);
+/// Adds those that come from the other targets of a section.
+void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image);
+
+/// The chance that a target is real, from its clues and the score that a method gave it, if any.
+[[nodiscard]] double confidence(Method method, const Clues& clues, std::optional<double> score);
 
 }  // namespace rootecho::detect

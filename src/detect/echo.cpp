@@ -27,7 +27,8 @@ constexpr float strongest_share = 1.5F;
 
 /// 1 in the middle, falling to 0 as a cosine over the outer `slope` rows.
 Eigen::ArrayXf taper(int half, int slope) {
-  const Eigen::ArrayXf inward = static_cast<float>(half + 1) - Eigen::ArrayXf::LinSpaced(2 * half + 1, -half, half).abs();
+  const Eigen::ArrayXf inward =
+      static_cast<float>(half + 1) - Eigen::ArrayXf::LinSpaced(2 * half + 1, -half, half).abs();
   return ((inward / slope).min(1) * static_cast<float>(pi / 2)).sin().square();
 }
 
@@ -145,6 +146,18 @@ void weigh_support(Echo& echo, const Gather& flat, const Comparison& compared) {
   echo.weaker_arm = {std::min(one.coherence, other.coherence), std::min(one.strength, other.strength)};
 }
 
+float level_amplitude(const EchoImage& image, const fit::Hyperbola& curve, const Gather& flat) {
+  const auto row = static_cast<int>(std::clamp(image.axes.row_at(curve.apex_ns) + 0.5, 0.0, image.rows() - 1.0));
+  std::array<std::complex<float>, 2> arms{};
+  float expected = 1e-20F;
+  for (int column = 0; column < flat.columns(); ++column) {
+    if (std::abs(flat.moveouts[column]) <= apex_moveout) continue;
+    arms[flat.moveouts[column] > 0 ? 1 : 0] += flat.strengths[column] * image.values(row, flat.first_column + column);
+    expected += flat.strengths[column] * flat.strengths[column];
+  }
+  return (std::abs(arms[0]) + std::abs(arms[1])) / expected;
+}
+
 void add(const Echo& echo, float sign, EchoImage& image) {
   const auto length = static_cast<int>(echo.wavelet.size()) - 1;
   for (int column = 0; column < echo.factors.size(); ++column) {
@@ -169,6 +182,7 @@ std::optional<Echo> follow_again(const EchoImage& image, const fit::Hyperbola& c
   const Comparison compared = compare_cores(flat);
   echo->amplitude = std::abs(compared.wavelet[core_rows]);
   weigh_support(*echo, flat, compared);
+  echo->level_share = level_amplitude(image, echo->curve, flat) / echo->amplitude;
   return echo->amplitude > 0 ? echo : std::nullopt;
 }
 

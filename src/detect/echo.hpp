@@ -32,6 +32,8 @@ struct Echo {
   /// Beyond a period of moveout, where clutter seldom keeps in step.
   Support tails;
   bool cut_off = false;
+  /// What a level line through the apex holds over the arms' columns, as a share of the amplitude.
+  float level_share = 0;
 
   /// The model of the echo: the wavelet at these rows, times these factors, from this column on.
   int first_column = 0;

@@ -19,8 +19,12 @@ constexpr double assumed_velocity_error = 0.03;
 /// A radius is given where it is this many standard errors.
 constexpr double significant_radius = 3;
 
+constexpr fit::Prior any_radius_m{0, 1};
+/// The expected radius is overruled by a fit without it that leaves only this share of the misfit.
+constexpr double overruling_misfit = 0.5;
+
 /// Radius and velocity trade off in a hyperbola's shape. A second echo tells the radius roughly; without one the
-/// target is most likely thin, though clean picks can overrule that.
+/// target is most likely thin.
 fit::Prior expected_radius(const Sighting& sighting, double period_ns) {
   const double wavelength_m = sighting.curve.velocity_m_per_ns * period_ns;
   const double radius_m =
@@ -36,9 +40,11 @@ fit::FitSummary fitted(const Sighting& sighting, double period_ns, fit::Prior ve
 }
 
 fit::Prior own_velocity(const Sighting& sighting, double period_ns) {
-  const fit::FitSummary free =
-      fitted(sighting, period_ns, {sighting.curve.velocity_m_per_ns, 0.5}, expected_radius(sighting, period_ns));
-  return {free.curve.velocity_m_per_ns, free.velocity_error};
+  const fit::Prior any_velocity{sighting.curve.velocity_m_per_ns, 0.5};
+  const fit::FitSummary usual = fitted(sighting, period_ns, any_velocity, expected_radius(sighting, period_ns));
+  const fit::FitSummary free = fitted(sighting, period_ns, any_velocity, any_radius_m);
+  const fit::FitSummary& better = free.misfit_ns < overruling_misfit * usual.misfit_ns ? free : usual;
+  return {better.curve.velocity_m_per_ns, better.velocity_error};
 }
 
 std::optional<fit::Prior> hyperbolas_velocity(std::span<const SectionSightings> sections) {
@@ -81,7 +87,7 @@ Estimate radius_of(const Sighting& sighting, const SectionSightings& section, co
     return {.reason = "A radius needs distances along the line and a velocity."};
   }
   if (sighting.target.radius_m.value > 0) return sighting.target.radius_m;
-  const fit::FitSummary shared = fitted(sighting, section.period_ns, velocity.m_per_ns, {0, 1});
+  const fit::FitSummary shared = fitted(sighting, section.period_ns, velocity.m_per_ns, any_radius_m);
   if (shared.curve.radius_m > significant_radius * shared.radius_error_m) return {shared.curve.radius_m};
   return {.reason = "The hyperbola's shape is that of any thin target."};
 }
@@ -129,7 +135,7 @@ Findings line_findings(std::span<const SectionSightings> sections, const LineFac
   }
   std::ranges::stable_sort(findings.targets, {},
                            [](const Target& target) { return std::pair(target.apex.trace, target.apex.sample); });
-  for (int id = 0; Target & target : findings.targets) target.id = ++id;
+  for (int id = 0; Target& target : findings.targets) target.id = ++id;
   return findings;
 }
 

@@ -24,6 +24,8 @@ constexpr double nominal_velocity_m_per_ns = 0.1;
 constexpr std::pair velocity_range_m_per_ns{0.05, 0.21};
 constexpr std::pair columns_per_wavelength_range{4.0, 180.0};
 constexpr double trial_ratio = 1.17;
+/// Layers focus a little at the ends of the range, where little ground lies.
+constexpr double extreme_handicap = 0.25;
 /// The best trial must beat the median one by this factor to count as a measurement.
 constexpr double clear_focus = 1.3;
 constexpr double scan_columns_per_wavelength = 5;
@@ -154,7 +156,11 @@ EchoImage focused_image(const Radargram& cleaned) {
     trials[trial] = least * to_columns * std::pow(trial_ratio, trial);
   }
 
-  const std::vector<double> found = scan(image, trials);
+  std::vector<double> found = scan(image, trials);
+  for (std::size_t trial = 0; trial < trials.size(); ++trial) {
+    const double outwards = 2.0 * trial / (trials.size() - 1) - 1;
+    found[trial] *= 1 - extreme_handicap * outwards * outwards;
+  }
   const auto best = static_cast<std::size_t>(std::ranges::max_element(found) - found.begin());
   const bool inside = best > 0 && best + 1 < found.size();
   const double columns =

@@ -27,8 +27,9 @@ std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImag
   for (const PeeledEcho& peeled : echoes) {
     const Echo& echo = peeled.echo;
     // As its own top, a far side would look too narrow; here it is given the benefit of the doubt.
-    const Clues clues = clues_of(echo, image.point_echo(0, echo.curve.apex_ns), image, clutter_at(clutter, image, echo.curve));
-    ranked.emplace_back(echo_odds(clues) + std::log(echo.amplitude + 1e-9), &peeled);
+    const Clues clues =
+        clues_of(echo, image.point_echo(0, echo.curve.apex_ns), image, clutter_at(clutter, image, echo.curve));
+    ranked.emplace_back(clues.odds() + std::log(echo.amplitude + 1e-9), &peeled);
   }
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.first; });
 
@@ -54,6 +55,16 @@ Top top_of(const Group& group, EchoImage& residual, float clutter) {
   return top;
 }
 
+/// The top's own echo, where it is clear: the object itself bends those that pass through it a little.
+const Echo& truest_shape(const Group& group, double top_ns, const EchoImage& image) {
+  constexpr float clear_coherence = 0.85F;
+  const auto top = std::ranges::find_if(group, [&](const PeeledEcho* member) {
+    return std::abs(member->echo.curve.apex_ns - top_ns) < image.period_ns / 2 &&
+           member->echo.whole.coherence > clear_coherence && !member->echo.picks.empty();
+  });
+  return (top == group.end() ? group.front() : *top)->echo;
+}
+
 void adopt(Sighting& sighting, const Candidate& candidate) {
   sighting.score = candidate.score;
   sighting.target.kind = candidate.kind;
@@ -65,10 +76,11 @@ Sighting sighting_of(const Group& group, const EchoImage& image, EchoImage& resi
   const Echo& leader = group.front()->echo;
   const float clutter_level = clutter_at(clutter, image, leader.curve);
   const Top top = top_of(group, residual, clutter_level);
-  const fit::Hyperbola curve = leader.curve.moved_to(top.time_ns);
+  const Echo& shape = truest_shape(group, top.time_ns, image);
+  const fit::Hyperbola curve = shape.curve.moved_to(top.time_ns);
 
-  Sighting sighting{drawn_target(image, curve), curve, leader.picks, clues_of(leader, curve, image, clutter_level)};
-  for (fit::Pick& pick : sighting.picks) pick.time_ns += top.time_ns - leader.curve.apex_ns;
+  Sighting sighting{drawn_target(image, curve), curve, shape.picks, clues_of(leader, curve, image, clutter_level)};
+  for (fit::Pick& pick : sighting.picks) pick.time_ns += top.time_ns - shape.curve.apex_ns;
   sighting.target.amplitude = leader.amplitude * image.level_at(leader.curve.apex_ns);
   sighting.target.echo_interval_ns = top.echo_interval_ns;
   for (const PeeledEcho* member : group) {
@@ -102,11 +114,16 @@ std::vector<Sighting> peeled(Section& section, Method method, const std::optiona
 
   const Clutter clutter(image, focus(peeling.residual(), image.velocity_m_per_ns));
   std::vector<Sighting> sightings;
+  std::vector<Neighbour> neighbours;
   for (const Group& group : grouped(peeling.echoes(), image, clutter)) {
-    Sighting sighting = sighting_of(group, image, peeling.residual(), clutter);
+    sightings.push_back(sighting_of(group, image, peeling.residual(), clutter));
+    neighbours.push_back({sightings.back().curve, group.front()->echo.curve.apex_ns, group.front()->echo.amplitude});
+  }
+  for (std::size_t index = 0; index < sightings.size(); ++index) {
+    Sighting& sighting = sightings[index];
+    add_neighbours(sighting.clues, neighbours[index], neighbours, image);
     if (candidates && !sighting.score) sighting.score = 0;
-    sighting.target.confidence = confidence(method, echo_odds(sighting.clues), sighting.score);
-    sightings.push_back(std::move(sighting));
+    sighting.target.confidence = confidence(method, sighting.clues, sighting.score);
   }
   return sightings;
 }
@@ -147,8 +164,10 @@ Result<SectionSightings> search(Section& section, Method method) {
   const bool learned = *candidates && (method == Method::automatic || method == Method::segment);
 
   SectionSightings found{.period_ns = image.period_ns, .scaled = image.scaled};
-  found.sightings = section.picture && learned ? as_proposed(**candidates, image) : peeled(section, method, *candidates);
-  std::erase_if(found.sightings, [](const Sighting& sighting) { return !(sighting.target.confidence >= least_confidence); });
+  found.sightings =
+      section.picture && learned ? as_proposed(**candidates, image) : peeled(section, method, *candidates);
+  std::erase_if(found.sightings,
+                [](const Sighting& sighting) { return !(sighting.target.confidence >= least_confidence); });
   for (Sighting& sighting : found.sightings) sighting.target.method = method;
   if (image.scaled && image.focuses) found.focusing_velocity_m_per_ns = image.velocity_m_per_ns;
   found.warnings = section.warnings;

@@ -15,6 +15,23 @@ std::string comparable(std::string_view path) {
   return plain.starts_with('/') ? plain : '/' + plain;
 }
 
+using TargetsByName = std::map<std::string, std::vector<TrueTarget>>;
+
+/// The names that share the longest ending with a path, where one ends in the whole of the other.
+std::vector<std::string> closest_names(const TargetsByName& by_name, const std::string& path) {
+  if (by_name.contains(path)) return {path};
+  std::vector<std::string> closest;
+  std::size_t longest = 0;
+  for (const auto& [name, targets] : by_name) {
+    const std::size_t shared = std::min(name.size(), path.size());
+    if (shared < longest || !(path.ends_with(name) || name.ends_with(path))) continue;
+    if (shared > longest) closest.clear();
+    longest = shared;
+    closest.push_back(name);
+  }
+  return closest;
+}
+
 Result<TrueTarget> target_in(const Table& table, std::size_t row) {
   const auto position_m = table.number(row, "position_m");
   if (!position_m) return failure(position_m);
@@ -33,7 +50,7 @@ Result<TrueTarget> target_in(const Table& table, std::size_t row) {
 Result<std::vector<std::vector<TrueTarget>>> read_truth(const Table& table, std::span<const std::string> files) {
   const auto complete = files.size() == 1 ? table.require({"position_m"}) : table.require({"file", "position_m"});
   if (!complete) return failure(complete);
-  std::map<std::string, std::vector<TrueTarget>> by_name;
+  TargetsByName by_name;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const auto target = target_in(table, row);
     if (!target) return failure(target);
@@ -41,21 +58,14 @@ Result<std::vector<std::vector<TrueTarget>>> read_truth(const Table& table, std:
     by_name[comparable(table.has("file") ? table.cell(row, "file") : files.front())].push_back(*target);
   }
 
-  std::vector<std::vector<TrueTarget>> truth(files.size());
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    const std::string path = comparable(files[index]);
-    std::size_t longest = 0;
-    for (const auto& [name, targets] : by_name) {
-      const std::size_t shared = path.ends_with(name) || name.ends_with(path) ? std::min(name.size(), path.size()) : 0;
-      if (shared > 0 && shared == longest && name != path) {
-        return failure(ErrorKind::unreadable,
-                       text("several of its files could be {}. Give that file with its folder.", files[index]),
-                       table.file);
-      }
-      if (shared == 0 || shared < longest) continue;
-      longest = name == path ? std::string::npos : shared;
-      truth[index] = targets;
+  std::vector<std::vector<TrueTarget>> truth;
+  for (const std::string& file : files) {
+    const std::vector<std::string> names = closest_names(by_name, comparable(file));
+    if (names.size() > 1) {
+      return failure(ErrorKind::unreadable,
+                     text("several of its files could be {}. Give that file with its folder.", file), table.file);
     }
+    truth.push_back(names.empty() ? std::vector<TrueTarget>() : by_name[names.front()]);
   }
   return truth;
 }
