@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "radargram/statistics.hpp"
 #include "simulate/fast_echo.hpp"
 #include "simulate/instrument.hpp"
 #include "simulate/section.hpp"
@@ -45,17 +46,25 @@ class LineResponse {
     if (2 * ground_.vertical_time_ns(mean_m) > last_ns_) return;
     const double velocity = velocity_from_permittivity(ground_.strata[layer].medium.permittivity);
     Spectra echo = stratum_response(ground_, layer + 1, band_).replicate(1, sum_.cols());
+    std::vector<double> uneven_ns(positions_m_.size());
+    std::ranges::transform(positions_m_, uneven_ns.begin(), [&](double position_m) {
+      return uneven_soil_delay_ns(position_m, position_m, mean_m, 2 * mean_m / velocity);
+    });
+    // A flat echo comes through the soil of a whole Fresnel zone, not down one ray.
+    const double zone_m = std::sqrt(velocity * period_ns(scene_->antenna) * mean_m / 2);
+    const int aside = static_cast<int>(zone_m / 2 / scene_->line.trace_spacing_m);
     for (int trace = 0; trace < echo.cols(); ++trace) {
-      const double position_m = positions_m_[trace], depth_m = layer_depth_m(*scene_, layer, position_m);
-      const double uneven_ns = uneven_soil_delay_ns(position_m, position_m, depth_m, 2 * depth_m / velocity);
-      delay_trace(echo, trace, band_, 2 * (depth_m - mean_m) / velocity + uneven_ns);
+      const std::span zone(uneven_ns.begin() + std::max(0, trace - aside),
+                           uneven_ns.begin() + std::min(static_cast<int>(echo.cols()), trace + aside + 1));
+      const double depth_m = layer_depth_m(*scene_, layer, positions_m_[trace]);
+      delay_trace(echo, trace, band_, 2 * (depth_m - mean_m) / velocity + mean(zone));
     }
     sum_ += echo;
   }
 
   void add_soil_clutter() {
-    sum_.topRows(echo_band_.count) += soil_clutter_response(*scene_, positions_m_, echo_band_);
-    sum_ += direct_wave_changes(*scene_, positions_m_, band_);
+    sum_.topRows(echo_band_.count) += soil_clutter_response(*scene_, positions_m_, echo_band_) +
+                                      direct_wave_changes(*scene_, positions_m_, echo_band_);
   }
 
   void add_target(const SceneTarget& target) {

@@ -26,10 +26,10 @@ Extent film_extent(const Scene& scene, double position_m) {
           .down_m = audible.down_m};
 }
 
-void add_frame(WaveFilm& film, const YeeField& field, int stride, float full_scale) {
+void add_frame(WaveFilm& film, const Shot& shot, int stride, float full_scale) {
   for (int row = 0; row < film.rows; ++row) {
     for (int column = 0; column < film.columns; ++column) {
-      const float value = field.electric(rim_cells + column * stride, rim_cells + row * stride) / full_scale;
+      const float value = shot.electric(rim_cells + column * stride, rim_cells + row * stride) / full_scale;
       const float level = std::sqrt(std::min(std::abs(value), 1.0F));
       film.pixels.push_back(static_cast<std::int8_t>(std::copysign(INT8_MAX * level, value)));
     }
@@ -82,7 +82,7 @@ Result<WaveFilm> film_waves(const Scene& scene, double position_m, int frames) {
     const int step = grid->steps * frame / frames;
     shot.run_to(step);
     film.times_ns.push_back(step * grid->step_ns);
-    add_frame(film, shot.field(), stride, full_scale);
+    add_frame(film, shot, stride, full_scale);
   }
   film.trace = shot.trace();
   return film;

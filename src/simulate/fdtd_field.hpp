@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -9,20 +10,26 @@
 
 namespace rootecho::simulate {
 
-/// Maxwell's equations in two dimensions on Yee's staggered grid, with the electric field along the cylinders.
+/// Maxwell's equations in two dimensions by Yee's scheme, with the electric field E along the cylinders.
+/// The magnetic field is eliminated, which gives the same numbers for half the memory traffic:
+///
+///     next E = E + keep (E - previous E) + gain (the four neighbours - 4 E)
+///
 /// The rim is a convolutional perfectly matched layer (Roden and Gedney 2000).
 class YeeField {
  public:
   YeeField(const Grid& grid, std::span<const Node> nodes);
 
-  /// Takes columns `first` to `end`, both multiples of `rim_cells`, of an inner row one step on. The row above must
-  /// have taken this step already and the row below must not.
-  void advance(int row, int first, int end);
+  /// Takes columns `first` to `end`, both multiples of `rim_cells`, of an inner row from `step` to the next. The row
+  /// above must have taken this step already, and the row below the step before.
+  void advance(int step, int row, int first, int end);
 
-  /// Drives a current through a node for the step that it has just taken.
-  void drive(int column, int row, double current_a);
-  /// In volts per metre.
-  [[nodiscard]] float electric(int column, int row) const { return electric_[grid_.index(column, row)]; }
+  /// Adds the field of a current through a node, given how much it has risen since the step before.
+  void drive(int step, int column, int row, double current_rise_a);
+  /// After that many steps, the latest or the one before; in volts per metre.
+  [[nodiscard]] float electric(int step, int column, int row) const {
+    return electric_[step % 2][grid_.index(column, row)];
+  }
 
  private:
   using Floats = std::vector<float, xsimd::aligned_allocator<float, 64>>;
@@ -37,26 +44,23 @@ class YeeField {
   };
 
   [[nodiscard]] Absorber absorber(int count, double stagger, double first_index, double last_index) const;
+  void remember_across(int step, int row, int first, int end);
+  void remember_down(int step, int row, int first, int end);
   template <bool InSideRim, bool InEndRim>
-  void advance_magnetic(int row, int first, int end);
-  template <bool InSideRim, bool InEndRim>
-  void advance_electric(int row, int first, int end);
+  void advance_run(int step, int row, int first, int end);
   template <bool InEndRim>
-  void advance_row(int row, int first, int end);
+  void advance_row(int step, int row, int first, int end);
 
   Grid grid_;
-  Floats electric_;
-  /// The magnetic field half a cell to the right of each node and half a cell below it, signed and scaled so that each
-  /// step adds the electric field's difference in that direction.
-  Floats magnetic_right_;
-  Floats magnetic_below_;
-  /// A step makes the electric field keep x itself + gain x the magnetic field's differences.
+  /// After an even and an odd number of steps.
+  std::array<Floats, 2> electric_;
   Floats keep_;
   Floats gain_;
-  Absorber magnetic_across_;
-  Absorber magnetic_down_;
-  Absorber electric_across_;
-  Absorber electric_down_;
+  /// For first differences, which lie half a cell to the right of a node or below it, and for second differences.
+  Absorber slope_across_;
+  Absorber slope_down_;
+  Absorber bend_across_;
+  Absorber bend_down_;
 };
 
 }  // namespace rootecho::simulate

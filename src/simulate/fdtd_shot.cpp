@@ -51,6 +51,12 @@ std::vector<Shot::Earliest> Shot::earliest_times(std::span<const Node> nodes) co
   return times;
 }
 
+double Shot::current_a(int step) const {
+  const SceneAntenna& antenna = scene_->antenna;
+  const double time_ns = (step + 0.5) * grid_.step_ns - time_zero_ns(antenna);
+  return step < 0 ? 0 : pulse_current(antenna.wavelet, antenna.frequency_mhz, time_ns);
+}
+
 void Shot::advance(int row, int step) {
   const double spare_ns = (whole_field_ ? step : std::min(step, grid_.steps - step)) * grid_.step_ns;
   if (spare_ns < earliest_[row].straight_down_ns) return;
@@ -58,17 +64,14 @@ void Shot::advance(int row, int step) {
   const int aside = static_cast<int>(aside_m / grid_.cell_m) + blur_cells;
   const int first = std::max(0, grid_.antenna_column - aside) / rim_cells * rim_cells;
   const int end = std::min(grid_.columns, ((grid_.antenna_column + aside) / rim_cells + 1) * rim_cells);
-  field_.advance(row, first, end);
+  field_.advance(step, row, first, end);
   if (row > grid_.surface_row + 1) return;
 
-  const SceneAntenna& antenna = scene_->antenna;
   for (const Tap& tap : transmitter_) {
-    if (tap.row != row) continue;
-    const double time_ns = (step + 0.5) * grid_.step_ns - time_zero_ns(antenna);
-    field_.drive(tap.column, row, tap.share * pulse_current(antenna.wavelet, antenna.frequency_mhz, time_ns));
+    if (tap.row == row) field_.drive(step + 1, tap.column, row, tap.share * (current_a(step) - current_a(step - 1)));
   }
   for (const Tap& tap : receiver_) {
-    if (tap.row == row) received_[step + 1] += tap.share * field_.electric(tap.column, row);
+    if (tap.row == row) received_[step + 1] += tap.share * field_.electric(step + 1, tap.column, row);
   }
 }
 

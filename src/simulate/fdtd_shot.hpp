@@ -15,7 +15,7 @@ class Shot {
   Shot(const Scene& scene, const Grid& grid, std::span<const Node> nodes, bool whole_field);
 
   void run_to(int step);
-  [[nodiscard]] const YeeField& field() const { return field_; }
+  [[nodiscard]] float electric(int column, int row) const { return field_.electric(steps_run_, column, row); }
   /// At the scene's samples, once every step has been run.
   [[nodiscard]] std::vector<float> trace() const;
 
@@ -36,6 +36,8 @@ class Shot {
 
   [[nodiscard]] std::vector<Tap> taps_at(double offset_m) const;
   [[nodiscard]] std::vector<Earliest> earliest_times(std::span<const Node> nodes) const;
+  /// Halfway through a step.
+  [[nodiscard]] double current_a(int step) const;
   void advance(int row, int step);
 
   const Scene* scene_;

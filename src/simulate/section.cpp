@@ -63,7 +63,11 @@ double smooth_noise(std::uint32_t seed, double x, double y) {
 }
 
 double soil_deviation(const Scene& scene, double position_m, double depth_m) {
-  if (scene.soil.variation == 0) return 0;
+  double permittivity = scene.soil.permittivity;
+  for (const SoilLayer& layer : scene.soil.layers) {
+    if (layer.depth_m < depth_m) permittivity = layer.permittivity;
+  }
+  if (scene.soil.variation == 0 || permittivity == 1) return 0;
   const double x = position_m / scene.soil.patch_size_m, y = depth_m / scene.soil.patch_size_m;
   // The grain's lattice is turned, or its rows would echo as layers.
   const Complex turned = Complex(x, y) * Complex(0.8, 0.6) * grains_per_patch;

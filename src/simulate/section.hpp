@@ -17,7 +17,7 @@ enum class Draws : std::uint8_t { patches, grain, stones, walk, timing, coupling
 /// A smooth random surface of mean 0 and standard deviation 1, whose features are about 1 across.
 [[nodiscard]] double smooth_noise(std::uint32_t seed, double x, double y);
 
-/// The permittivity at a point over its layer's mean, less 1.
+/// The permittivity at a point over its layer's mean, less 1. A layer of air is even.
 [[nodiscard]] double soil_deviation(const Scene& scene, double position_m, double depth_m);
 [[nodiscard]] double layer_depth_m(const Scene& scene, std::size_t layer, double position_m);
 

@@ -1,13 +1,13 @@
 // Speed of both solvers on one thread, and their agreement with gprMax. The argument says how many traces apart FDTD
 // samples each line.
 #include <cstdio>
-#include <ctime>
 #include <string>
 
 #include "simulate/fast_echo.hpp"
 #include "simulate/fast_model.hpp"
 #include "simulate/fdtd.hpp"
 #include "simulate/fdtd_grid.hpp"
+#include "support/cpu_time.hpp"
 #include "support/reference_lines.hpp"
 
 namespace rootecho::simulate {
@@ -19,9 +19,9 @@ constexpr double stated_gprmax_window_ns = 12.5;
 
 template <class Work>
 double milliseconds(int repeats, Work work) {
-  const std::clock_t start = std::clock();
+  const double start_ms = testing::cpu_time_ms();
   for (int repeat = 0; repeat < repeats; ++repeat) work();
-  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / repeats;
+  return (testing::cpu_time_ms() - start_ms) / repeats;
 }
 
 void print_agreement(int stride) {

@@ -112,6 +112,13 @@ TEST(Fdtd, TraceDoesNotDependOnItsRequest) {
   EXPECT_THAT(value_of(fdtd_traces(scene, 2, 1, 0.008)), ::testing::ElementsAreArray(std::span(all).last(128)));
 }
 
+TEST(Fdtd, FallsSilentInALongRecordWithoutLoss) {
+  Scene scene{.soil = {.permittivity = 4, .conductivity_s_per_m = 0}, .line = {.time_window_ns = 24, .samples = 200}};
+  const std::vector<float> trace = value_of(fdtd_traces(scene, 0, 1, 0.014));
+  const float pulse = std::ranges::max(trace);
+  EXPECT_THAT(std::span(trace).last(100), ::testing::Each(::testing::FloatNear(0, 1e-4F * pulse)));
+}
+
 TEST(Fdtd, RefusesWhatItCannotDo) {
   const Scene scene = small_scene();
   EXPECT_EQ(fdtd_traces(scene, 0, 1, 1e-5).error().kind, ErrorKind::too_large);
