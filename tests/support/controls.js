@@ -21,6 +21,8 @@ export const settle = (page) =>
     }
   });
 
+export const framesDrawn = (page) => page.evaluate(() => Number(document.documentElement.dataset.frames));
+
 /** Waits for a widget or text, and returns what it holds: a field's value, a row's cells or the text itself. */
 export async function waitFor(page, label) {
   return control(page, label).evaluate((element) => element.dataset.value || element.textContent);

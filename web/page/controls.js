@@ -130,6 +130,10 @@ function update(element, { role, label, value, selected, enabled, covered, area,
 export function mirrorControls(layer, actions) {
   /** @type {Map<number, HTMLElement>} */
   const elements = new Map();
+  // An on-screen keyboard shrinks the page, and may leave the field that raised it out of sight.
+  addEventListener("resize", () => {
+    for (const [id, element] of elements) if (element === document.activeElement) actions.focus(id);
+  });
   return (/** @type {(Control | number)[]} */ controls) => {
     const gone = new Set(elements.keys());
     /** @type {HTMLElement | undefined} */

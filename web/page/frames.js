@@ -2,9 +2,13 @@
 const INPUT_EVENTS = ["mousemove", "mousedown", "mouseup", "mouseleave", "wheel", "keydown", "keyup"];
 const TOUCH_EVENTS = ["touchstart", "touchmove", "touchend", "touchcancel"];
 
+const SOON_MS = 200;
+
 /** Draws frames only when something has happened, so that an idle page costs no battery. */
 export class Frames {
+  #count = 0;
   #requested = false;
+  #requestedSoon = false;
   #contextLost = false;
   #draw;
 
@@ -21,8 +25,20 @@ export class Frames {
     requestAnimationFrame(() => {
       this.#requested = false;
       if (!this.#contextLost && this.#draw()) this.request();
+      // For tests and benchmarks.
+      document.documentElement.dataset.frames = String(++this.#count);
       if (!this.#requested) delete document.documentElement.dataset.drawing;
     });
+  }
+
+  /** For news that can wait, and may come in a flood. */
+  requestSoon() {
+    if (this.#requestedSoon) return;
+    this.#requestedSoon = true;
+    setTimeout(() => {
+      this.#requestedSoon = false;
+      this.request();
+    }, SOON_MS);
   }
 
   /** @type {(canvas: HTMLCanvasElement, restoreContext: () => void) => void} */

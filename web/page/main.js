@@ -6,6 +6,7 @@ import { acceptDrops } from "./dropping.js";
 import { Files } from "./files.js";
 import { Frames } from "./frames.js";
 import { pageServices } from "./host.js";
+import { shareKeyboard } from "./keys.js";
 import { Saving } from "./saving.js";
 import { startScheduler } from "./workers.js";
 
@@ -84,7 +85,10 @@ async function start() {
 
   const scheduler = startScheduler(files, {
     onFinished: thenDraw((ticket, outcome) => app.finished(ticket, outcome)),
-    onProgress: thenDraw((ticket, fraction) => app.progressed(ticket, fraction)),
+    onProgress(ticket, fraction) {
+      app.progressed(ticket, fraction);
+      frames.requestSoon();
+    },
   });
   const app = new ui.App(scheduler);
   redraw = () => frames.request();
@@ -93,12 +97,7 @@ async function start() {
   // SDL cancels the touch's default action, which would have taken the focus from a field.
   canvas.addEventListener("pointerdown", () => canvas.focus());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // SDL would cancel these too, and with them Tab and the browser's own shortcuts.
-  addEventListener(
-    "keydown",
-    (event) => /^(Tab|F\d+|[lrtw+=0-])$/.test(event.key) && event.target === canvas && event.stopPropagation(),
-    true,
-  );
+  shareKeyboard();
   frames.follow(canvas, ui.restoreContext);
   requestAnimationFrame(() => {
     element("status").hidden = true;

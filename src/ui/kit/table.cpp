@@ -22,7 +22,8 @@ ImRect cell_area(const ImRect& row, const std::vector<Column>& columns, int colu
     return std::transform_reduce(columns.begin(), columns.begin() + end, 0.0F, std::plus(),
                                  std::mem_fn(&Column::weight));
   };
-  const float per_weight = (row.GetWidth() - gap) / weight_before(columns.size());
+  // The right margin leaves room for the scroll mark.
+  const float per_weight = (row.GetWidth() - 1.5F * gap) / weight_before(columns.size());
   const float left = row.Min.x + gap / 2;
   return {left + weight_before(column) * per_weight, row.Min.y, left + weight_before(column + 1) * per_weight,
           row.Max.y};

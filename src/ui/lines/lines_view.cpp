@@ -1,12 +1,15 @@
 // The Lines workspace: the radargram, with lines on the left and tabs on the right.
 #include <algorithm>
+#include <array>
 
-#include "radargram/text.hpp"
+#include "project/requests/files.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/kit/format.hpp"
+#include "ui/kit/query.hpp"
 #include "ui/lines/line_list.hpp"
 #include "ui/lines/overlay.hpp"
+#include "ui/lines/overview.hpp"
 #include "ui/lines/review.hpp"
 #include "ui/lines/welcome.hpp"
 #include "ui/shell/workspace.hpp"
@@ -76,7 +79,8 @@ class LinesView final : public View {
       return;
     }
     follow_keys(app);
-    const Workspace layout = split_workspace(app, "lines", "panel");
+    const Workspace layout =
+        split_workspace(app, "lines", "panel", app.project().lines.size() > 1 ? LeftPanel::needed : LeftPanel::spare);
     if (layout.left) draw_line_list(app, *layout.left);
     picture_.view = app.place.view;
     const int line_id = app.place.line_id;
@@ -112,16 +116,27 @@ class LinesView final : public View {
     if (next("Zoom out", "zoom-out")) picture_.zoom(0.5);
   }
 
-  void draw_picture(App& app, const ImRect& area) {
+  void draw_picture(App& app, ImRect area) {
+    constexpr int long_line_traces = 1500;
+    constexpr float overview_height = 34;
     picture_.show(app.engine, shown_line(app));
     reveal_selection(app);
     RadargramStyle style = radargram_style(app, app.findings());
     style.show_trace = app.place.show_trace;
     style.pans = !overlay_.holds_handle();
+    const bool is_long = picture_.shape() != nullptr && picture_.shape()->traces > long_line_traces;
+    const ImRect below = cut_bottom(area, is_long ? overview_height : 0);
     const auto scene = picture_.draw(area, style);
     if (!scene) return;
+    if (is_long)
+      draw_overview({scene->area.Min.x, below.Min.y, scene->area.Max.x, below.Max.y}, *scene, app.findings(), picture_);
+    const Line& line = *app.line();
+    const RecordingInfo* file = file_.update(app.engine, {line.files}, {Urgency::interactive});
+    if (file != nullptr && !file_.busy() && line.channel < std::ssize(file->channels)) {
+      paint_marks(*scene, file->channels[line.channel].marks);
+    }
     const ImRect title(scene->area.Min.x, area.Min.y, scene->area.Max.x, scene->area.Min.y - gap);
-    paint_text(inset(title, 2 * padding, 0), name_of(app.project(), *app.line()), {small_type, 0, true}, align::centre);
+    paint_text(inset(title, 2 * padding, 0), name_of(app.project(), line), {small_type, 0, true}, align::centre);
     overlay_.draw(app, *scene);
   }
 
@@ -134,6 +149,7 @@ class LinesView final : public View {
 
   RadargramView picture_;
   TargetOverlay overlay_;
+  Query<DescribeFile> file_;
   std::string revealed_;
 };
 

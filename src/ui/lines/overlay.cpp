@@ -13,7 +13,6 @@ namespace rootecho::ui {
 namespace {
 
 constexpr float reach = touch_size / 2 + 2;
-constexpr float tag_lift = 13;
 
 float distance(ImVec2 first, ImVec2 second) { return std::sqrt(ImLengthSqr(first - second)); }
 
@@ -81,6 +80,27 @@ Target sketch_of(const Scene& scene, const PlacedCurve& curve) {
   return sketch;
 }
 
+std::string tag_of(const Target& target, std::optional<Units> with_depth) {
+  std::string words = text("{}{}", target.id, is_doubtful(target) ? "?" : "");
+  if (target.review == Review::rejected) words += " ×";
+  if (with_depth && target.depth_m.value) words += " · " + estimate_text(target.depth_m, short_unit(*with_depth));
+  return words;
+}
+
+/// The middle of a tag over the apex, or else under it or further up; empty in a crowd.
+std::optional<ImVec2> room_for_tag(const Scene& scene, ImVec2 apex, std::string_view words,
+                                   std::span<const ImRect> taken) {
+  constexpr float lift = 24;
+  const ImVec2 half_size(measure(words, caption()).x / 2 + gap, lift / 2 - 1);
+  for (const float lifts : {1, -1, 2}) {
+    const ImVec2 middle = apex - ImVec2(0, lifts * lift);
+    const ImRect tag(middle - half_size, middle + half_size);
+    const bool is_clear = std::ranges::none_of(taken, [&](const ImRect& other) { return other.Overlaps(tag); });
+    if (is_clear && tag.Min.y >= scene.area.Min.y) return middle;
+  }
+  return {};
+}
+
 }  // namespace
 
 void paint_targets(const Scene& scene, const Findings& findings, const Target* selected,
@@ -107,23 +127,17 @@ void paint_targets(const Scene& scene, const Findings& findings, const Target* s
     drawn.push_back(selected);
   }
 
-  ImRect last_tag;
+  std::vector<ImRect> taken;
+  // The selected target's tag first, so that it is never the one left out.
+  std::ranges::stable_partition(drawn, [&](const Target* target) { return target == selected; });
   for (const Target* target : drawn) {
-    std::string words = text("{}{}", target->id, is_doubtful(*target) ? "?" : "");
-    if (target->review == Review::rejected) words += " ×";
-    if (with_depths && target->depth_m.value) words += " · " + estimate_text(target->depth_m, short_unit(*with_depths));
-    ImVec2 anchor = scene.to_screen(target->apex) - ImVec2(0, tag_lift);
-    // Under the apex where there is no room over it.
-    if (anchor.y - 2 * tag_lift < scene.area.Min.y) anchor.y += 3.6F * tag_lift;
-    const float half_width = measure(words, caption()).x / 2 + gap;
-    if (target != selected &&
-        last_tag.Overlaps({anchor - ImVec2(half_width, tag_lift), anchor + ImVec2(half_width, 0)}))
-      continue;
-    const bool doubtful = is_doubtful(*target) || target->review == Review::rejected;
+    const std::string words = tag_of(*target, with_depths);
+    const auto anchor = room_for_tag(scene, scene.to_screen(target->apex), words, taken);
+    if (!anchor) continue;
     const ImU32 colour = target == selected ? ink::selected : ink_of(*target);
-    last_tag = doubtful && target != selected
-                   ? paint_tag(anchor, words, align::bottom, faded(ink::shadow, 0.85F), colour)
-                   : paint_tag(anchor, words, align::bottom, colour, ink::shadow);
+    const bool hollow = target != selected && (is_doubtful(*target) || target->review == Review::rejected);
+    taken.push_back(paint_tag(*anchor, words, align::centre, hollow ? faded(ink::shadow, 0.85F) : colour,
+                              hollow ? colour : ink::shadow));
   }
 }
 

@@ -75,8 +75,10 @@ void draw_target_detail(App& app, const Target& target) {
   same_line();
   draw_estimate("Diameter", target.radius_m, short_unit(units), diameter_per_radius, width);
   draw_verdict(app, target, said.review);
-  if (!target.depth_m.reason.empty()) note("Depth: " + target.depth_m.reason);
-  if (!target.radius_m.reason.empty()) note("Diameter: " + target.radius_m.reason);
+  if (!target.depth_m.reason.empty()) note(sentence(target.depth_m.reason));
+  if (!target.radius_m.reason.empty() && target.radius_m.reason != target.depth_m.reason) {
+    note(sentence(target.radius_m.reason));
+  }
   {
     // Fields of their own for each target, so that words being typed never pass to another.
     const Scope scope(text("{} {}", app.place.line_id, target.id));

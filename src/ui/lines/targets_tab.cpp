@@ -24,13 +24,13 @@ Cell verdict_of(const Target& target) {
   return cell;
 }
 
-void draw_table(App& app, const Findings& findings) {
+void draw_table(App& app, const Findings& findings, float height) {
   const LengthUnit along = long_unit(app.project().units), down = short_unit(app.project().units);
   const bool measured = findings.targets.front().position_m.has_value();
-  const std::vector<Column> columns{{"No.", "", 0.6F, true},
+  const std::vector<Column> columns{{"No.", "", 0.78F, true},
                                     {"Position", std::string(measured ? along.name : "trace"), 1.05F},
-                                    {"Depth", std::string(down.name), 0.95F},
-                                    {"Diam.", std::string(down.name), 0.95F},
+                                    {"Depth", std::string(down.name), 0.85F},
+                                    {"Diam.", std::string(down.name), 0.9F},
                                     {"Confidence", "", 1.45F}};
   const auto cell = [&](int row, int column) {
     const Target& target = findings.targets[row];
@@ -54,8 +54,7 @@ void draw_table(App& app, const Findings& findings) {
     return content;
   };
   const Target* selected = app.selected_target();
-  const TableStyle style{selected != nullptr ? static_cast<int>(selected - findings.targets.data()) : -1,
-                         available().GetHeight()};
+  const TableStyle style{selected != nullptr ? static_cast<int>(selected - findings.targets.data()) : -1, height};
   if (const auto tapped = table("Target", columns, static_cast<int>(findings.targets.size()), cell, style)) {
     app.place.selected = findings.targets[*tapped].apex;
   }
@@ -126,41 +125,56 @@ void draw_search(App& app, const Findings* findings) {
   for (const std::string& warning : findings->warnings) notice(Tone::warning, sentence(warning));
 }
 
+void draw_list(App& app, float table_height) {
+  const Findings* findings = app.findings();
+  draw_status(app);
+  if (const auto& error = app.analysis.status(app.place.line_id).error) notice(Tone::error, sentence(error->cause));
+  if (findings == nullptr) return;
+  if (findings->targets.empty()) {
+    note("Nothing here is sure enough to report. Lower the least confidence, or add a target yourself.");
+  } else {
+    draw_table(app, *findings, std::max(2 * touch_size, std::min(table_height, available().GetHeight())));
+  }
+}
+
 class TargetsTab final : public View {
  public:
   [[nodiscard]] bool fills_panel() const override { return true; }
 
   void draw(App& app) override {
-    const Findings* findings = app.findings();
+    constexpr float side_by_side_width = 640, stacked_height = 480;
     ImRect area = available();
-    {
-      const Panel panel("list", list_area(area, findings), {0, {padding, 2}, false});
-      draw_status(app);
-      if (const auto& error = app.analysis.status(app.place.line_id).error) notice(Tone::error, sentence(error->cause));
-      if (findings != nullptr && !findings->targets.empty()) draw_table(app, *findings);
-      if (findings != nullptr && findings->targets.empty()) {
-        note("Nothing here is sure enough to report. Lower the least confidence, or add a target yourself.");
-      }
+    const bool side_by_side = area.GetWidth() >= side_by_side_width;
+    const bool has_two_parts = side_by_side || area.GetHeight() >= stacked_height;
+    if (has_two_parts) {
+      const ImRect list =
+          side_by_side ? cut_left(area, std::floor(area.GetWidth() / 2)) : cut_top(area, list_height(app, area));
+      fill(side_by_side ? cut_left(area, 1) : cut_top(area, 1), theme().line);
+      const Panel panel("list", list, {0, {padding, 2}, false});
+      draw_list(app, list.GetHeight());
     }
     const Target* target = app.selected_target();
-    const Panel panel(target != nullptr ? "detail" : "search", area, {.margin = {padding, gap}});
-    target != nullptr ? draw_target_detail(app, *target) : draw_search(app, findings);
+    const Panel panel(target != nullptr ? "detail" : "search", area, {.margin = {padding, side_by_side ? 2 : gap}});
+    if (target != nullptr) {
+      draw_target_detail(app, *target);
+      return;
+    }
+    if (!has_two_parts) draw_list(app, list_height(app, area) + 2 * touch_size);
+    draw_search(app, app.findings());
   }
 
  private:
-  /// Cuts it off `area`. While a finger is down its height holds, so that a slider stays under that finger.
-  ImRect list_area(ImRect& area, const Findings* findings) {
-    constexpr float side_by_side_width = 640;
-    if (area.GetWidth() >= side_by_side_width) return cut_left(area, std::floor(area.GetWidth() / 2));
-    if (!ImGui::IsMouseDown(0) && !ImGui::IsMouseReleased(0))
-      rows_ = findings != nullptr ? std::max<std::size_t>(2, findings->targets.size()) : 2;
-    const ImRect list =
-        cut_top(area, std::min((rows_ + 2) * touch_size + 2 * gap, std::floor(area.GetHeight() * 0.46F)));
-    fill(cut_top(area, 1), theme().line);
-    return list;
+  /// While a finger is down it holds, so that a slider stays under that finger.
+  float list_height(const App& app, const ImRect& area) {
+    constexpr std::size_t heading_rows = 2;
+    if (!ImGui::IsMouseDown(0) && !ImGui::IsMouseReleased(0)) {
+      rows_ = std::max(least_rows, app.findings() != nullptr ? app.findings()->targets.size() : 0);
+    }
+    return std::min((rows_ + heading_rows) * touch_size + 2 * gap, std::floor(area.GetHeight() * 0.46F));
   }
 
-  std::size_t rows_ = 2;
+  static constexpr std::size_t least_rows = 2;
+  std::size_t rows_ = least_rows;
 };
 
 const Registered<ViewEntry> entry{{Slot::side_tab, "Targets", "crosshair", 10, make_view<TargetsTab>}};

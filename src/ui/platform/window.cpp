@@ -16,6 +16,7 @@ namespace {
 
 struct State {
   SDL_Window* window = nullptr;
+  float wanted_zoom = 1;
   float zoom = 1;
   int context_number = 1;
   std::vector<SDL_FingerID> finger_ids;
@@ -71,8 +72,6 @@ void render(const std::function<void()>& draw) {
 }  // namespace
 
 bool open() {
-  // Keys typed into the page's own fields must stay theirs.
-  SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
@@ -84,8 +83,6 @@ bool open() {
       SDL_CreateWindow("RootEcho", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   SDL_GLContext context = state.window != nullptr ? SDL_GL_CreateContext(state.window) : nullptr;
   if (context == nullptr) return false;
-  // Left on, it would keep Tab from reaching the page's controls.
-  SDL_StopTextInput();
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -94,7 +91,7 @@ bool open() {
   return ImGui_ImplOpenGL3_Init("#version 300 es");
 }
 
-void set_zoom(float zoom) { state.zoom = zoom; }
+void set_zoom(float zoom) { state.wanted_zoom = zoom; }
 
 float zoom() { return state.zoom; }
 
@@ -102,6 +99,9 @@ bool draw_frame(const std::function<void()>& draw) {
   ImGuiIO& io = ImGui::GetIO();
   ImGui_ImplSDL2_NewFrame();
   const page::CanvasSize canvas = page::fit_canvas();
+  // No layout is made for less than a phone's width.
+  constexpr float narrowest = 380;
+  state.zoom = std::min(state.wanted_zoom, canvas.css_pixels.x / narrowest);
   io.DisplaySize = canvas.css_pixels / state.zoom;
   // The renderer truncates size times scale, so the scale errs upwards.
   io.DisplayFramebufferScale = (canvas.device_pixels + ImVec2(0.01F, 0.01F)) / io.DisplaySize;

@@ -101,6 +101,13 @@ void RadargramView::show_all() {
     set_sight(*shape(), {first_edge, first_edge, first_edge + shape()->traces, first_edge + shape()->samples});
 }
 
+void RadargramView::centre_on(double column) {
+  if (shape() == nullptr) return;
+  const Box sight = sight_of(*shape());
+  const double half_width = (sight.right - sight.left) / 2;
+  set_sight(*shape(), {column - half_width, sight.top, column + half_width, sight.bottom});
+}
+
 void RadargramView::navigate(const Scene& scene, bool pans) {
   const Gesture& gesture = scene.gesture;
   const ImVec2 pan = pans ? gesture.pan : ImVec2();
@@ -143,7 +150,8 @@ std::optional<Scene> RadargramView::draw(ImRect area, const RadargramStyle& styl
     return {};
   }
 
-  Scene scene{inside_axes(area), shape(), sight_of(*shape())};
+  Scene scene{inside_axes(area), shape(), sight_of(*shape()),
+              style.scales.time_zero_ns.value_or(shape()->time_zero_ns)};
   if (scene.area.GetWidth() < 1 || scene.area.GetHeight() < 1) return {};
   if (style.interactive) scene.gesture = gesture(style.label, scene.area);
   navigate(scene, style.pans);

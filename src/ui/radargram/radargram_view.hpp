@@ -41,6 +41,7 @@ class RadargramView {
   /// About the middle of what is in sight.
   void zoom(double growth);
   void show_all();
+  void centre_on(double column);
   /// Fetches what `draw` would need at this width. True once that has all come, or failed.
   bool load(float pixels);
 

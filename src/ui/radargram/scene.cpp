@@ -90,7 +90,7 @@ ImVec2 Scene::to_screen(GridPoint point) const {
 GridPoint Scene::to_grid(ImVec2 place) const { return shape->axes.in_file(column_at(place.x), row_at(place.y)); }
 
 double Scene::time_ns(double row) const {
-  return (row - shape->axes.row_of(0)) * shape->axes.sample_interval_ns - shape->time_zero_ns;
+  return (row - shape->axes.row_of(0)) * shape->axes.sample_interval_ns - time_zero_ns;
 }
 
 double Scene::row_at_time(double two_way_ns) const {

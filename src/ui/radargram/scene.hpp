@@ -16,6 +16,8 @@ struct Scene {
   const LineShape* shape = nullptr;
   /// The columns and rows at the edges of `area`.
   Box sight;
+  /// Counted from the start of the record.
+  double time_zero_ns = 0;
   Gesture gesture;
 
   [[nodiscard]] float screen_x(double column) const;
@@ -35,6 +37,8 @@ struct Scales {
   /// Without it there is no depth axis.
   std::optional<double> velocity_m_per_ns;
   double antenna_separation_m = 0;
+  /// That of the targets, where fitting them has refined the line's own.
+  std::optional<double> time_zero_ns;
 };
 
 /// Takes the room for the axes off `area`.

@@ -42,10 +42,21 @@ void Analysis::follow(const Project& project) {
     work.slow_key = to_wire(work.wanted.line, project.detection.method, project.detection.sought);
     work.status.stale = true;
     work.status.finished = stopped_ = false;
-    // The user's change must not wait for a fit that it has made useless.
-    if (work.pending && work.asked_final && work.asked_slow_key != work.refined_slow_key) work.pending.reset();
+    if (work.asked_slow_key != work.slow_key) abandon(work);
+    // An edit does not wait for the waveform fit, which runs on and is found in the cache afterwards.
+    if (work.asked_final && work.asked_slow_key != work.refined_slow_key && work.wanted.detection.refine)
+      work.pending.reset();
   }
+  for (auto& [id, removed] : lines_) abandon(removed);
   lines_ = std::move(followed);
+}
+
+void Analysis::abandon(Work& work) {
+  // Interrupting costs a worker its caches, so short work is left to finish.
+  constexpr std::chrono::seconds long_work(2);
+  if (!work.pending || std::chrono::steady_clock::now() - work.asked_at < long_work) return;
+  work.pending->cancel();
+  work.pending.reset();
 }
 
 void Analysis::start(Transport& engine, Work& work, bool showing) {
@@ -55,6 +66,7 @@ void Analysis::start(Transport& engine, Work& work, bool showing) {
   request.detection.refine = request.detection.refine && !first_pass;
   work.asked_edits = request.edits;
   work.asked_key = work.key;
+  work.asked_at = std::chrono::steady_clock::now();
   work.asked_slow_key = work.slow_key;
   const Urgency urgency = showing && work.status.stale ? Urgency::normal : Urgency::idle;
   work.pending = ask(engine, request, {urgency, request.line.files.main.key});
@@ -66,12 +78,19 @@ void Analysis::collect(Work& work) {
   if (!work.pending || !work.pending->ready()) return;
   auto reply = work.pending->take();
   work.pending.reset();
+  const bool was_quick_pass_current = !status.stale;
   status.stale = work.asked_key != work.key;
   status.finished = !status.stale && (work.asked_final || !reply);
+  if (!reply) {
+    status.error = reply.error();
+    // A waveform fit that fails leaves the quick pass standing.
+    if (!was_quick_pass_current) status.reply.reset();
+    return;
+  }
+  status.error.reset();
+  status.reply = std::move(*reply);
   status.edits = std::move(work.asked_edits);
-  status.error = reply ? std::nullopt : std::optional(reply.error());
-  status.reply = reply ? std::optional(std::move(*reply)) : std::nullopt;
-  if (status.reply && work.asked_final && work.wanted.detection.refine) work.refined_slow_key = work.asked_slow_key;
+  if (work.asked_final && work.wanted.detection.refine) work.refined_slow_key = work.asked_slow_key;
 }
 
 const Analysis::Status& Analysis::status(int line_id) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <optional>
 #include <string>
@@ -55,11 +56,13 @@ class Analysis {
     std::string asked_key;
     std::string asked_slow_key;
     bool asked_final = false;
+    std::chrono::steady_clock::time_point asked_at;
   };
 
   void follow(const Project& project);
   static void start(Transport& engine, Work& work, bool showing);
   static void collect(Work& work);
+  static void abandon(Work& work);
 
   std::map<int, Work> lines_;
   std::optional<std::uint64_t> revision_;

@@ -10,8 +10,7 @@ namespace {
 
 constexpr float left_width = 232;
 constexpr float side_width = 344;
-/// Under these widths the left panel starts folded, and the side panel goes underneath.
-constexpr float roomy_width = 1240;
+/// Under these widths the side panel goes underneath, and the left panel replaces the picture.
 constexpr float upright_width = 900;
 constexpr float phone_width = 600;
 
@@ -27,12 +26,12 @@ bool fold_button(const ImRect& room, std::string_view name, std::string_view ico
 
 }  // namespace
 
-Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name) {
+Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name, LeftPanel left) {
   ImRect area = available();
   Place& place = app.place;
   const float width = area.GetWidth();
   const bool upright = width < upright_width && width < area.GetHeight() * 1.3F;
-  const bool left_open = !left_name.empty() && place.left_open.value_or(width >= roomy_width);
+  const bool left_open = !left_name.empty() && place.left_open.value_or(width >= std::to_underlying(left));
   const bool side_open = !side_name.empty() && place.side_open;
 
   Workspace layout;
@@ -61,8 +60,10 @@ Workspace split_workspace(App& app, std::string_view left_name, std::string_view
 
 RadargramStyle radargram_style(const App& app, const Findings* findings) {
   RadargramStyle style{.scales = {app.project().units}, .colours = app.place.colours, .contrast = app.place.contrast};
-  if (findings != nullptr)
-    style.scales = {app.project().units, findings->velocity_m_per_ns, findings->antenna_separation_m};
+  if (findings != nullptr) {
+    style.scales = {app.project().units, findings->velocity_m_per_ns, findings->antenna_separation_m,
+                    findings->time_zero_ns};
+  }
   return style;
 }
 

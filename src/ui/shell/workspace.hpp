@@ -18,9 +18,13 @@ struct Workspace {
   std::optional<ImRect> side;
 };
 
+/// How wide the screen must be for the left panel to start open.
+enum class LeftPanel { needed = 1100, usual = 1240, spare = 1600 };
+
 /// Divides the page, paints the panels' ground and draws the buttons that fold them: "Show lines", "Hide lines".
 /// A panel without a name is left out.
-[[nodiscard]] Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name);
+[[nodiscard]] Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name,
+                                        LeftPanel left = LeftPanel::usual);
 
 /// The user's colours, contrast and units, with the depth axis of `findings` where there are any.
 [[nodiscard]] RadargramStyle radargram_style(const App& app, const Findings* findings = nullptr);
