@@ -37,12 +37,16 @@ Result<TraceLayout> trace_layout(ByteView header) {
   return TraceLayout{.offset = blocks * dzt::header_bytes, .samples = *samples, .type = *type, .interleaved = channels};
 }
 
-std::optional<float> own_amplitude_per_count(ByteView header) {
-  const std::string_view comment = dzt::own_comment.in(header);
-  if (!comment.starts_with(dzt::own_comment_start)) return std::nullopt;
+std::optional<float> own_amplitude_per_count(const KeyValues& comment) {
   constexpr double largest = 1e7;
-  const double amplitude = parse_number(comment.substr(dzt::own_comment_start.size())).value_or(0);
+  const double amplitude = parse_number(comment.words(dzt::scale_key)).value_or(0);
   return amplitude > 0 && amplitude < largest ? std::optional<float>(amplitude) : std::nullopt;
+}
+
+/// The header holds no separation, but some names mean one model. A bare frequency, such as "400MHz", does not.
+double nominal_separation_m(std::string_view antenna_name) {
+  if (antenna_name == "1.5/1.6GHz" || antenna_name.starts_with("5100")) return 0.058;
+  return antenna_name.starts_with("5103") ? 0.16 : 0;
 }
 
 Result<std::vector<int>> find_marks(const FileReader& files, const FileRef& file, const TraceLayout& layout, int traces,
@@ -93,7 +97,10 @@ Result<Channel> open_channel(const FileReader& files, const FileRef& file, ByteV
   info->antenna_name = printable(dzt::antenna.in(header));
   info->header_permittivity = given_permittivity(as_typed(dzt::permittivity.in(header)));
 
-  const std::optional<float> own_scale = own_amplitude_per_count(header);
+  const KeyValues comment(file.path, dzt::own_comment.in(header), ':');
+  info->antenna.separation_m = given_separation_m(
+      parse_number(comment.words(dzt::separation_key)).value_or(nominal_separation_m(info->antenna_name)));
+  const std::optional<float> own_scale = own_amplitude_per_count(comment);
   auto marks = find_marks(files, file, layout, traces, own_scale.has_value());
   if (!marks) return failure(marks);
   info->marks = std::move(*marks);

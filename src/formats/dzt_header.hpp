@@ -32,9 +32,9 @@ inline constexpr std::uint8_t hand_mark = 0xE8;
   return top_byte == hand_mark || top_byte == 0xE4 || top_byte == 0x64;
 }
 
-/// Our own files say in their comment what amplitude one count stands for. They keep the signal in the tag words,
-/// except at a mark.
-inline constexpr TextField own_comment{128, 64};
-inline constexpr std::string_view own_comment_start = "RootEcho amplitude per count: ";
+/// The comment of our own files is "key: value" lines. Those files keep the signal in the tag words, except at a mark.
+inline constexpr TextField own_comment{128, 128};
+inline constexpr std::string_view scale_key = "RootEcho amplitude per count";
+inline constexpr std::string_view separation_key = "Antenna separation in m";
 
 }  // namespace rootecho::formats::dzt

@@ -48,7 +48,8 @@ Bytes header_of(const ChannelInfo& info, double per_count) {
   dzt::antenna.set(header, name_from_frequency ? text("{:.0f}MHz", *info.antenna.frequency_mhz) : info.antenna_name);
   dzt::comment_offset.set(header, dzt::own_comment.offset);
   dzt::comment_bytes.set(header, dzt::own_comment.width);
-  dzt::own_comment.set(header, text("{}{}", dzt::own_comment_start, per_count));
+  dzt::own_comment.set(header, text("{}: {}\r\n{}: {}", dzt::scale_key, per_count, dzt::separation_key,
+                                    info.antenna.separation_m.value_or(0)));
   return header;
 }
 

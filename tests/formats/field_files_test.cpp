@@ -11,8 +11,13 @@ ChannelInfo field_info(const std::string& path, const Settings& settings = {}) {
 
 /// Near 1 for a radargram, and near 0 if its samples have the wrong type, offset or order.
 double likeness_of_neighbours(const Radargram& line) {
-  const auto trace = line.trace(0);
-  return std::min(correlation(trace, line.trace(2)), correlation(trace.subspan(1), trace.first(trace.size() - 1)));
+  std::vector<double> likenesses;
+  for (int column = 0; column + 2 < line.traces; column += line.traces / 10) {
+    const auto trace = line.trace(column);
+    likenesses.push_back(std::min(correlation(trace, line.trace(column + 2)),
+                                  correlation(trace.subspan(1), trace.first(trace.size() - 1))));
+  }
+  return median(likenesses);
 }
 
 TEST(FieldFiles, OpenAsTheirIndexSays) {
@@ -36,8 +41,9 @@ TEST(FieldFiles, OpenAsTheirIndexSays) {
     EXPECT_NEAR(info.axes.trace_spacing_m ? 1 / *info.axes.trace_spacing_m : 0, listed("traces_per_metre"), 1e-3);
     EXPECT_EQ(info.antenna_name, index.cell(row, "antenna"));
     EXPECT_NEAR(info.header_permittivity.value_or(1), std::max(1.0, listed("permittivity_in_header")), 1e-4);
-    if (!index.cell(row, "what_it_shows").contains("noise only")) {
-      EXPECT_GT(likeness_of_neighbours(value_of(read_stretch(recording.channels[0], 0, 3))), 0.5);
+    // The two shortest files are bench tests, one with every second trace blank.
+    if (info.traces > 100 && !index.cell(row, "what_it_shows").contains("noise only")) {
+      EXPECT_GT(likeness_of_neighbours(whole_line(recording.channels[0])), 0.5);
     }
   }
 }

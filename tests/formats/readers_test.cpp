@@ -126,6 +126,11 @@ TEST(Dzt, AnyAntennaNameOpensAsValidText) {
   }
 }
 
+TEST(Dzt, OnlyANameThatMeansOneModelGivesASeparation) {
+  EXPECT_EQ(Opened("a.dzt", made_dzt().replace(98, 10, "1.5/1.6GHz")).info().antenna.separation_m, 0.058);
+  EXPECT_FALSE(Opened("a.dzt", made_dzt().replace(98, 10, "900MHz    ")).info().antenna.separation_m);
+}
+
 TEST(Dzt, APermittivityOfZeroOrOneIsNotGiven) {
   std::string file = made_dzt();
   EXPECT_EQ(Opened("line.dzt", file).info().header_permittivity, 6.25);

@@ -29,6 +29,7 @@ TEST(RoundTrip, RawSamplesOfEveryFormatComeBackExactly) {
       EXPECT_NEAR(copy.radargram().time_window_ns(), 50, 1e-9);
       EXPECT_THAT(copy.info().axes.trace_spacing_m, Optional(DoubleNear(0.02, 1e-9)));
       EXPECT_THAT(original.info().antenna_name, ::testing::StartsWith(copy.info().antenna_name));
+      EXPECT_EQ(copy.info().antenna.separation_m, original.info().antenna.separation_m);
       EXPECT_THAT(copy.warnings(), IsEmpty());
     }
   }
