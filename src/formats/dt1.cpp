@@ -21,7 +21,7 @@ constexpr Field<float> bytes_per_sample{20};
 constexpr Field<double> longitude_deg{32};
 constexpr Field<double> latitude_deg{40};
 constexpr Field<double> height_m{48};
-/// "F1", "F2" and so on where the operator set a mark.
+/// "F1", "F2" and so on where the operator set a mark. Some units repeat it in every later trace.
 constexpr TextField comment{100, 28};
 }  // namespace trace_header
 
@@ -66,9 +66,12 @@ bool is_gather(const KeyValues& header) {
 Result<std::vector<Fix>> read_trace_headers(const FileReader& files, const FileRef& file, const TraceLayout& layout,
                                             double unit_m, ChannelInfo& info) {
   std::vector<Fix> fixes;
+  std::string last_comment;
   const auto visited = visit_records(files, file, layout, 0, info.traces, [&](int trace, ByteView record) {
     const std::string_view comment = trace_header::comment.in(record);
-    if (comment.size() > 1 && comment[0] == 'F' && parse_number(comment.substr(1))) info.marks.push_back(trace);
+    if (comment.starts_with('F') && parse_number(comment.substr(1)) && comment != last_comment)
+      info.marks.push_back(trace);
+    last_comment = comment;
     info.elevations_m.push_back(ground_height_m(trace_header::elevation.in(record)*unit_m).value_or(0));
     const Fix fix{static_cast<double>(trace), trace_header::latitude_deg.in(record),
                   trace_header::longitude_deg.in(record), ground_height_m(trace_header::height_m.in(record))};

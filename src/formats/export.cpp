@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+
+#include <Eigen/Core>
 
 #include "formats/limits.hpp"
 #include "formats/writers.hpp"
@@ -62,10 +65,9 @@ Result<Amplitudes> measure_amplitudes(const TraceSource& line) {
   for (int first = 0; first < info.traces; first += traces_per_stretch(info)) {
     const auto stretch = read_stretch(line, first, std::min(traces_per_stretch(info), info.traces - first));
     if (!stretch) return failure(stretch);
-    for (const float value : stretch->values) {
-      amplitudes.peak = std::max(amplitudes.peak, std::abs(value));
-      amplitudes.whole_numbers &= value == std::trunc(value);
-    }
+    const Eigen::Map<const Eigen::ArrayXf> values(stretch->values.data(), std::ssize(stretch->values));
+    amplitudes.peak = std::max(amplitudes.peak, values.abs().maxCoeff());
+    amplitudes.whole_numbers = amplitudes.whole_numbers && (values == values.floor()).all();
     for (std::size_t index = 0; index < stretch->values.size(); index += skip)
       sampled.push_back(stretch->values[index]);
   }

@@ -1,12 +1,13 @@
 // Times every reader and writer on a short and a long line held in memory, by processor time.
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
+#include <limits>
 
 #include "formats/export.hpp"
 #include "radargram/text.hpp"
 #include "support/lines.hpp"
 #include "support/made_files.hpp"
+#include "support/processor_time.hpp"
 
 namespace rootecho::testing {
 namespace {
@@ -19,9 +20,9 @@ using Times = std::map<std::string, std::vector<double>>;
 double best_ms(const std::function<void()>& work, int repeats) {
   double best = std::numeric_limits<double>::infinity();
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    const std::clock_t start = std::clock();
+    const double start_ms = processor_ms();
     work();
-    best = std::min(best, 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC);
+    best = std::min(best, processor_ms() - start_ms);
   }
   return best;
 }
@@ -46,7 +47,8 @@ double reading_ms(const MadeFiles& made) {
 
 MadeFiles with_a_fix_every_tenth_trace(Shape shape) {
   MadeFiles files{{"line.dzt", made_dzt({.shape = shape, .traces_per_metre = 0})}};
-  for (int trace = 0; trace < shape.traces; trace += 10) files["line.dzg"] += text("$GSSIS,{},-1\n{}", trace, gga(0.02 * trace));
+  for (int trace = 0; trace < shape.traces; trace += 10)
+    files["line.dzg"] += text("$GSSIS,{},-1\n{}", trace, gga(0.02 * trace));
   return files;
 }
 
@@ -63,8 +65,9 @@ void measure(Shape shape, Times& times) {
       const auto plan = value_of(formats::plan_export(line, extension));
       for (int part = 0; part < plan.parts; ++part) last_part = value_of(formats::export_part(line, plan, part));
     };
-    times["write " + extension].push_back(best_ms(write_all, 1));
-    if (extension == "png") times["read PNG"].push_back(reading_ms({{"line.png", {last_part.begin(), last_part.end()}}}));
+    times["write " + extension].push_back(best_ms(write_all, 2));
+    if (extension == "png")
+      times["read PNG"].push_back(reading_ms({{"line.png", {last_part.begin(), last_part.end()}}}));
   }
 }
 

@@ -150,7 +150,7 @@ TEST(Dt1, AGatherIsViewableAndSaidToBeOne) {
 TEST(Dt1, TraceHeadersGiveMarksAndElevations) {
   MadeFiles files = edited(made_dt1(), "line.hd", "= m\r", "= ft\r");
   constexpr int record = 128 + 2 * 16;
-  files["line.dt1"].replace(3 * record + 100, 2, "F1");
+  for (const int trace : {3, 4, 5}) files["line.dt1"].replace(trace * record + 100, 2, "F1");
   put(files["line.dt1"], record + 12, 10.0F);
   const ChannelInfo info = Opened(files).info();
   EXPECT_THAT(info.marks, ElementsAre(3));
