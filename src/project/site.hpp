@@ -21,6 +21,7 @@ enum class Course { straight, ring, free, gps };
 struct Placement {
   Course course = Course::straight;
   /// Straight: the start, and a point that it heads for. Ring: the centre. Free: every corner, from start to end.
+  /// GPS: none, or a step by which the whole track is moved.
   std::vector<PlanPoint> points;
   double radius_m = 0;
   double start_deg = 0;

@@ -45,9 +45,12 @@ Result<double> Table::number(std::size_t row, std::string_view column) const {
   return **parsed;
 }
 
+int Table::row_number(std::size_t row) const {
+  return row_numbers.empty() ? static_cast<int>(row) + 2 : row_numbers[row];
+}
+
 std::unexpected<Error> Table::bad_row(std::size_t row, std::string_view cause) const {
-  const std::size_t shown = row_numbers.empty() ? row + 2 : row_numbers[row];
-  return failure(ErrorKind::unreadable, text("row {}: {}", shown, cause), file);
+  return failure(ErrorKind::unreadable, text("row {}: {}", row_number(row), cause), file);
 }
 
 }  // namespace rootecho

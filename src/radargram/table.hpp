@@ -25,6 +25,7 @@ struct Table {
   /// Empty for an empty cell; an error for anything else that is no number.
   [[nodiscard]] Result<std::optional<double>> optional_number(std::size_t row, std::string_view column) const;
   [[nodiscard]] Result<double> number(std::size_t row, std::string_view column) const;
+  [[nodiscard]] int row_number(std::size_t row) const;
   [[nodiscard]] std::unexpected<Error> bad_row(std::size_t row, std::string_view cause) const;
 };
 

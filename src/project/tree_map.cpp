@@ -1,0 +1,62 @@
+#include "project/tree_map.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <magic_enum/magic_enum.hpp>
+
+#include "project/plan.hpp"
+
+namespace rootecho {
+
+std::string label_of(const std::string& tree_name) { return tree_name.empty() ? "site" : tree_name; }
+
+std::string_view label_of(PathClass kind) { return magic_enum::enum_name(kind); }
+
+std::string_view sector_name(int sector) {
+  static constexpr std::array<std::string_view, Density::sectors> names{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+  return names[sector];
+}
+
+int sector_of(PlanPoint centre, PlanPoint point) {
+  return static_cast<int>(std::lround(bearing_deg(point - centre) / full_turn_deg * Density::sectors)) %
+         Density::sectors;
+}
+
+bool is_root(const TreeMap& map, const MapTarget& target) {
+  return !target.path || map.paths[*target.path].kind == PathClass::root;
+}
+
+std::optional<double> diameter_m(const Target& target) {
+  return target.radius_m.value.transform([](double radius_m) { return 2 * radius_m; });
+}
+
+TargetRef ref_to(const TreeMap& map, int target) {
+  return {map.lines[map.targets[target].map_line].line, map.targets[target].target.apex};
+}
+
+std::optional<int> find_target(const TreeMap& map, const TargetRef& ref) {
+  // Another setting moves an apex by a small part of its hyperbola's box.
+  constexpr double share_of_box = 0.25, least_tolerance = 3;
+  std::optional<int> nearest;
+  double least = 1;
+  for (int index = 0; index < std::ssize(map.targets); ++index) {
+    if (map.lines[map.targets[index].map_line].line != ref.line) continue;
+    const Target& target = map.targets[index].target;
+    const double traces = std::max(least_tolerance, share_of_box * (target.box.right - target.box.left));
+    const double samples = std::max(least_tolerance, share_of_box * (target.box.bottom - target.box.top));
+    const double away =
+        std::hypot((target.apex.trace - ref.apex.trace) / traces, (target.apex.sample - ref.apex.sample) / samples);
+    if (away > least) continue;
+    least = away;
+    nearest = index;
+  }
+  return nearest;
+}
+
+std::optional<double> protection_radius_m(const Trunk& trunk) {
+  constexpr double stem_diameters = 12, largest_m = 15;
+  return trunk.stem_diameter_m.transform([=](double stem_m) { return std::min(stem_diameters * stem_m, largest_m); });
+}
+
+}  // namespace rootecho

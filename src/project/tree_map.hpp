@@ -1,0 +1,164 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "project/site.hpp"
+#include "radargram/recording.hpp"
+#include "radargram/target.hpp"
+
+/// What is derived from a tree's lines. Nothing here is saved.
+namespace rootecho {
+
+/// What one line gave, wherever it lies.
+struct LineResult {
+  ChannelInfo channel;
+  Findings findings;
+};
+
+struct SurveyedLine {
+  int id = 0;
+  std::string file;
+  int channel = 0;
+  std::vector<Placement> placements;
+  LineResult result;
+};
+
+/// One placement of a line, as it lies after stretching and registration.
+struct MapLine {
+  int line = 0;
+  /// Its index among the line's placements.
+  int part = 0;
+  std::string file;
+  std::vector<PlanPoint> points;
+  /// The file's trace at each point.
+  std::vector<double> traces;
+  std::optional<double> ring_radius_m;
+  bool closed = false;
+  /// Such a line is drawn, but has no targets and covers no ground.
+  bool left_out = false;
+  double length_m = 0;
+  /// Empty where the file has no distances.
+  std::optional<double> wheel_length_m;
+  /// How far registration moved it forwards.
+  double offset_m = 0;
+  /// The ground this far to either side counts as surveyed.
+  double half_width_m = 0;
+  std::optional<double> velocity_m_per_ns;
+  /// Where the record ends; the signal may fade sooner.
+  std::optional<double> depth_reached_m;
+  /// A diameter: a sixth of the wavelength in this soil.
+  std::optional<double> thinnest_root_m;
+};
+
+struct MapTarget {
+  /// An index into TreeMap::lines.
+  int map_line = 0;
+  /// Without its curve. Depth, radius and velocity are corrected for oblique crossings.
+  Target target;
+  PlanPoint at;
+  double along_m = 0;
+  /// An index into TreeMap::paths; empty for a lone target.
+  std::optional<int> path;
+  /// The angle at which its path crosses the line; 90 is square.
+  std::optional<double> crossing_deg;
+};
+
+/// An unbranched run of two or more linked targets.
+struct MapPath {
+  /// Indices into TreeMap::targets, in order; away from the trunk where there is one.
+  std::vector<int> targets;
+  /// The chance that each link is right; 1 for one that a person made.
+  std::vector<double> link_chances;
+  /// For a branch, the path that it leaves. Its first target is then one of that path's.
+  std::optional<int> parent;
+  PathClass kind = PathClass::root;
+  std::string reason;
+  double length_m = 0;
+};
+
+/// Roots a metre of line. Targets on services and reinforcement are not counted.
+struct Density {
+  struct Cell {
+    int roots = 0;
+    /// Of the lines whose record reaches into the band.
+    double line_m = 0;
+    [[nodiscard]] std::optional<double> per_m() const {
+      return line_m > 0 ? std::optional(roots / line_m) : std::nullopt;
+    }
+  };
+  /// The first is centred on north; they go clockwise.
+  static constexpr int sectors = 8;
+  PlanPoint centre;
+  double band_m = 0;
+  /// By depth band from the surface, then by sector.
+  std::vector<std::vector<Cell>> bands;
+  /// By sector, at any depth.
+  std::vector<Cell> all_depths;
+};
+
+/// What a trench's wall would show.
+struct TrenchWall {
+  struct Crossing {
+    double along_m = 0;
+    std::optional<double> depth_m;
+    std::optional<double> diameter_m;
+    /// The nearest target; an index into TreeMap::targets.
+    int target = 0;
+    /// Empty for a lone target beside the trench.
+    std::optional<int> path;
+    /// Its top may lie above the trench's floor.
+    bool cut = false;
+  };
+  struct Stretch {
+    double from_m = 0;
+    double to_m = 0;
+  };
+  double length_m = 0;
+  double depth_m = 0;
+  std::vector<Crossing> crossings;
+  std::vector<Stretch> unsurveyed;
+  std::vector<Stretch> protected_ground;
+};
+
+struct MapWarning {
+  int line = 0;
+  std::string file;
+  std::string words;
+};
+
+struct TreeMap {
+  /// As the project holds it, with the trunk and georeference that its lines imply where it has none.
+  Tree tree;
+  std::vector<MapLine> lines;
+  /// Without those that were rejected.
+  std::vector<MapTarget> targets;
+  std::vector<MapPath> paths;
+  Density density;
+  std::optional<TrenchWall> wall;
+  /// The least depth and the thickest such root over the lines, so that they hold for all.
+  std::optional<double> depth_reached_m;
+  std::optional<double> thinnest_root_m;
+  /// Lines that could not be placed, or that do not fit their place.
+  std::vector<MapWarning> warnings;
+};
+
+/// The name under which a tree is shown and exported.
+[[nodiscard]] std::string label_of(const std::string& tree_name);
+[[nodiscard]] std::string_view label_of(PathClass kind);
+/// "N", "NE" and so on.
+[[nodiscard]] std::string_view sector_name(int sector);
+[[nodiscard]] int sector_of(PlanPoint centre, PlanPoint point);
+
+/// Lone targets count as roots.
+[[nodiscard]] bool is_root(const TreeMap& map, const MapTarget& target);
+[[nodiscard]] std::optional<double> diameter_m(const Target& target);
+[[nodiscard]] TargetRef ref_to(const TreeMap& map, int target);
+/// The index of the target that a reference means, if this run found one there.
+[[nodiscard]] std::optional<int> find_target(const TreeMap& map, const TargetRef& ref);
+
+/// Of the root protection area after BS 5837: twelve stem diameters, and at most 15 m.
+[[nodiscard]] std::optional<double> protection_radius_m(const Trunk& trunk);
+
+}  // namespace rootecho

@@ -1,0 +1,219 @@
+#include "survey/linking.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include <boost/pending/disjoint_sets.hpp>
+
+namespace rootecho::survey {
+namespace {
+
+/// The weights of a target's roles, relative to lying on a straight path.
+constexpr double lone_weight = 0.25;
+constexpr double end_weight = 0.12;
+/// An end where the path leaves the surveyed ground needs no other reason.
+constexpr double edge_weight = 0.5;
+constexpr double fork_weight = 0.08;
+/// Roots fork away from the trunk.
+constexpr double inward_fork_share = 0.05;
+
+/// A root wanders by this angle over a metre, and by its square root over other lengths.
+constexpr double wander_rad = 0.35;
+constexpr double branch_spread_rad = 0.6;
+
+constexpr double certain_odds = 1e9;
+constexpr int rounds = 40;
+/// At a crowded target, only the likeliest candidates can be part of a fork.
+constexpr int fork_candidates = 10;
+
+/// Which of a target's candidates are links, as indices into its own list; -1 fills the rest.
+struct Role {
+  std::array<std::int16_t, 3> links;
+  float weight;
+};
+
+/// Weighs the roles of one target.
+class Junction {
+ public:
+  Junction(const TreeMap& map, const LineIndex& index, const LinkGraph& graph, int node)
+      : map_(map), index_(index), graph_(graph), node_(node), here_(graph.nodes[node]) {}
+
+  [[nodiscard]] std::vector<Role> roles() const {
+    constexpr double negligible = 1e-7;
+    std::vector<Role> roles;
+    const auto add = [&](int a, int b, int c, double weight) {
+      roles.push_back({{static_cast<std::int16_t>(a), static_cast<std::int16_t>(b), static_cast<std::int16_t>(c)},
+                       static_cast<float>(std::max(weight, negligible))});
+    };
+    const int count = static_cast<int>(graph_.at_node[node_].size());
+    add(-1, -1, -1, lone());
+    for (int a = 0; a < count; ++a) {
+      add(a, -1, -1, end(a));
+      for (int b = 0; b < a; ++b) {
+        add(a, b, -1, bend(a, b));
+        for (int c = 0; c < b && a < fork_candidates; ++c) {
+          constexpr double least_fork_odds = 1e-4;
+          const double weight = fork_weight * (fork(a, b, c) + fork(b, a, c) + fork(c, a, b));
+          if (weight * arm(a).odds * arm(b).odds * arm(c).odds > least_fork_odds) add(a, b, c, weight);
+        }
+      }
+    }
+    return roles;
+  }
+
+ private:
+  [[nodiscard]] const Candidate& arm(int link) const { return graph_.candidates[graph_.at_node[node_][link]]; }
+  [[nodiscard]] const Node& tip(int link) const { return graph_.nodes[arm(link).other(node_)]; }
+  [[nodiscard]] PlanPoint step(int link) const { return tip(link).at - here_.at; }
+
+  /// A doubtful target is more often clutter.
+  [[nodiscard]] double lone() const {
+    const double confidence = std::clamp(map_.targets[node_].target.confidence, 0.2, 0.9);
+    return lone_weight * 2 * std::sqrt((1 - confidence) / confidence);
+  }
+
+  [[nodiscard]] double end(int link) const {
+    const PlanPoint onwards = unit(step(link)) * -here_.spacing_m;
+    const bool leaves = index_.crossings(here_.at + onwards * 0.1, here_.at + onwards * 1.6).empty();
+    return leaves ? edge_weight : end_weight;
+  }
+
+  /// How much likelier the second link's direction becomes once the first is known.
+  [[nodiscard]] double turn_odds(int from, int to, double spread_rad) const {
+    const double blur_m = here_.error_m, first_m = length(step(from)) + blur_m, second_m = length(step(to)) + blur_m;
+    const double noise_rad =
+        blur_m * std::sqrt(2 / (first_m * first_m) + 2 / (second_m * second_m) + 2 / (first_m * second_m));
+    const double turn_rad = angle_between(step(from) * -1, step(to));
+    const double density = bell(turn_rad, std::hypot(spread_rad, noise_rad));
+    // A path that doubles back is two objects meeting, unless one link is too short to have a direction.
+    constexpr double doubling_back = 0.02, directionless_errors = 4;
+    const bool back = turn_rad > std::numbers::pi / 2 && std::min(first_m, second_m) > directionless_errors * blur_m;
+    return (back ? doubling_back : 1) * density / std::sqrt(arm(from).direction_density * arm(to).direction_density);
+  }
+
+  [[nodiscard]] double bend(int from, int to) const {
+    return turn_odds(from, to, wander_rad * std::sqrt((length(step(from)) + length(step(to))) / 2));
+  }
+
+  /// The stem comes in by one link; either of the others may be the branch.
+  [[nodiscard]] double fork(int stem, int first, int second) const {
+    const double odds = (bend(stem, first) * turn_odds(stem, second, branch_spread_rad) +
+                         bend(stem, second) * turn_odds(stem, first, branch_spread_rad)) /
+                        2;
+    // Both arms go on to the next lines; an arm that only leapfrogs the other is the same object again.
+    constexpr double least_opening_rad = 0.15;
+    if (angle_between(step(first), step(second)) < least_opening_rad && arm(first).gaps != arm(second).gaps) return 0;
+    if (map_.tree.trunks.empty()) return odds / 2;
+    const auto from_trunk = [&](const Trunk& trunk) { return distance(trunk.at, here_.at); };
+    const Trunk& trunk = *std::ranges::min_element(map_.tree.trunks, {}, from_trunk);
+    return distance(trunk.at, tip(stem).at) < from_trunk(trunk) ? odds : odds * inward_fork_share;
+  }
+
+  const TreeMap& map_;
+  const LineIndex& index_;
+  const LinkGraph& graph_;
+  int node_;
+  const Node& here_;
+};
+
+/// Whether a person joined or parted each pair of targets.
+using Rulings = std::map<std::array<int, 2>, bool>;
+
+Rulings rulings_of(const TreeMap& map) {
+  Rulings rulings;
+  for (const LinkEdit& edit : map.tree.link_edits) {
+    const std::optional<int> first = find_target(map, edit.first), second = find_target(map, edit.second);
+    if (first && second && first != second) rulings[{std::min(*first, *second), std::max(*first, *second)}] = edit.joined;
+  }
+  return rulings;
+}
+
+/// Also puts each target's likeliest candidates first.
+void impose(LinkGraph& graph, Rulings rulings) {
+  for (Candidate& candidate : graph.candidates) {
+    if (const auto ruling = rulings.extract(candidate.ends)) candidate.odds = ruling.mapped() ? certain_odds : 0;
+  }
+  for (const auto& [ends, joined] : rulings) {
+    if (joined) graph.add({ends, certain_odds, std::numbers::inv_pi});
+  }
+  for (std::vector<int>& candidates : graph.at_node) {
+    std::ranges::stable_sort(candidates, std::greater(), [&](int each) { return graph.candidates[each].odds; });
+  }
+}
+
+/// For each candidate, the odds that each of its ends gives it.
+using Messages = std::vector<std::array<double, 2>>;
+
+void send_messages(const LinkGraph& graph, int node, const std::vector<Role>& roles, Messages& messages) {
+  const std::vector<int>& own = graph.at_node[node];
+  const auto side = [&](int candidate) { return graph.candidates[candidate].ends[0] == node ? 0 : 1; };
+  std::vector<double> heard(own.size()), with(own.size());
+  for (std::size_t link = 0; link < own.size(); ++link) {
+    heard[link] = graph.candidates[own[link]].odds * messages[own[link]][1 - side(own[link])];
+  }
+  double total = 0;
+  for (const Role& role : roles) {
+    double weight = role.weight;
+    for (const int link : role.links) weight *= link < 0 ? 1 : heard[link];
+    total += weight;
+    for (const int link : role.links) {
+      if (link >= 0) with[link] += weight;
+    }
+  }
+  for (std::size_t link = 0; link < own.size(); ++link) {
+    if (heard[link] <= 0) continue;
+    constexpr double rounding = 1e-13, strongest = 1e6;
+    const double odds = with[link] / heard[link] / std::max(total - with[link], total * rounding);
+    // Half a step at a time, or rivals take turns for ever.
+    double& message = messages[own[link]][side(own[link])];
+    message = std::sqrt(message * std::clamp(odds, 1 / strongest, strongest));
+  }
+}
+
+/// The likeliest first, leaving out any that would close a loop or lie beside a better link.
+std::vector<Link> without_loops(std::vector<Link> links, std::size_t nodes) {
+  std::ranges::stable_sort(links, std::greater(), &Link::chance);
+  boost::disjoint_sets_with_storage<> joined(nodes);
+  std::vector<Link> kept;
+  for (const Link& link : links) {
+    const auto first = joined.find_set(link.ends[0]), second = joined.find_set(link.ends[1]);
+    if (first == second) continue;
+    joined.link(first, second);
+    kept.push_back(link);
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<Link> link_targets(const TreeMap& map, const LineIndex& index, LinkGraph graph) {
+  impose(graph, rulings_of(map));
+  const int nodes = static_cast<int>(graph.nodes.size());
+  std::vector<std::vector<Role>> roles;
+  roles.reserve(nodes);
+  for (int node = 0; node < nodes; ++node) roles.push_back(Junction(map, index, graph, node).roles());
+
+  Messages messages(graph.candidates.size(), {1, 1});
+  for (int round = 0; round < rounds; ++round) {
+    for (int turn = 0; turn < nodes; ++turn) {
+      const int node = round % 2 == 0 ? turn : nodes - 1 - turn;
+      send_messages(graph, node, roles[node], messages);
+    }
+  }
+
+  constexpr double surest_guess = 0.999;
+  std::vector<Link> links;
+  for (std::size_t each = 0; each < graph.candidates.size(); ++each) {
+    const Candidate& candidate = graph.candidates[each];
+    const double odds = candidate.odds * messages[each][0] * messages[each][1];
+    if (candidate.odds == certain_odds) {
+      links.push_back({candidate.ends, 1});
+    } else if (odds > 1) {
+      links.push_back({candidate.ends, std::min(odds / (1 + odds), surest_guess)});
+    }
+  }
+  return without_loops(std::move(links), graph.nodes.size());
+}
+
+}  // namespace rootecho::survey

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "survey/candidates.hpp"
+
+namespace rootecho::survey {
+
+struct Link {
+  std::array<int, 2> ends;
+  double chance = 0;
+};
+
+/// The links that are more likely right than wrong, and those that a person made. They form no loop.
+///
+/// Each target is lone, the end of a path, a point on one or a fork, and weighs these roles by how smoothly its links
+/// would run. Sum-product belief propagation passes the weights along the candidates, so that rivals for one target
+/// exclude each other and a long smooth run supports each of its links.
+[[nodiscard]] std::vector<Link> link_targets(const TreeMap& map, const LineIndex& index, LinkGraph graph);
+
+}  // namespace rootecho::survey

@@ -1,0 +1,54 @@
+#include "survey/mapping.hpp"
+
+#include <algorithm>
+
+#include "project/layout.hpp"
+#include "survey/classes.hpp"
+#include "survey/density.hpp"
+#include "survey/paths.hpp"
+#include "survey/placing.hpp"
+#include "survey/registration.hpp"
+#include "survey/trench.hpp"
+
+namespace rootecho::survey {
+namespace {
+
+void register_lines(TreeMap& map) {
+  // The second pass sees the chains that a large shift hid from the first.
+  constexpr int passes = 2;
+  for (int pass = 0; pass < passes; ++pass) {
+    const std::vector<double> offsets_m = registration_offsets_m(map, find_candidates(map, LineIndex(map.lines)));
+    if (std::ranges::all_of(offsets_m, [](double offset_m) { return offset_m == 0; })) return;
+    shift_lines(map, offsets_m);
+  }
+}
+
+void note_coverage(TreeMap& map, const LineIndex& index) {
+  for (int number = 0; number < std::ssize(map.lines); ++number) {
+    MapLine& line = map.lines[number];
+    if (line.left_out) continue;
+    line.half_width_m = index.half_width_m(number);
+    if (line.depth_reached_m) {
+      map.depth_reached_m = std::min(*line.depth_reached_m, map.depth_reached_m.value_or(HUGE_VAL));
+    }
+    map.thinnest_root_m = std::max(map.thinnest_root_m, line.thinnest_root_m);
+  }
+}
+
+}  // namespace
+
+Result<TreeMap> map_tree(const Tree& tree, std::span<const SurveyedLine> lines, const MapOptions& options) {
+  if (const auto possible = check(tree); !possible) return failure(possible, label_of(tree.name));
+  TreeMap map = place_lines(tree, lines);
+  if (options.register_lines) register_lines(map);
+  const LineIndex index(map.lines);
+  trace_paths(map, link_targets(map, index, find_candidates(map, index)));
+  correct_oblique_crossings(map, index, lines);
+  classify_paths(map, options.sought);
+  note_coverage(map, index);
+  map.density = density_of(map);
+  if (tree.trench) map.wall = wall_of(*tree.trench, map, index);
+  return map;
+}
+
+}  // namespace rootecho::survey
