@@ -30,7 +30,9 @@ enum class Layer {
   roots,
   services,
   reinforcement,
+  shading,
   targets,
+  labels,
   trunks,
   trench,
   notes,
@@ -40,7 +42,7 @@ enum class Layer {
 /// A stroke follows its points, an area fills them, a dot and a label stand at the first. A picture's three points
 /// are its top left, top right and bottom left corners.
 enum class Form { stroke, area, dot, label, picture };
-enum class Align { left, centre, right };
+enum class Align { left, centre };
 
 struct Picture {
   int columns = 0;

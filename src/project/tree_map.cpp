@@ -6,12 +6,30 @@
 #include <magic_enum/magic_enum.hpp>
 
 #include "project/plan.hpp"
+#include "radargram/statistics.hpp"
+#include "radargram/text.hpp"
 
 namespace rootecho {
+namespace {
+
+template <class Measure>
+std::optional<double> mean_along(const TreeMap& map, const MapPath& path, Measure measure) {
+  std::vector<double> known;
+  for (std::size_t place = path.parent ? 1 : 0; place < path.targets.size(); ++place) {
+    if (const std::optional<double> value = measure(map.targets[path.targets[place]].target)) known.push_back(*value);
+  }
+  return known.empty() ? std::nullopt : std::optional(mean(known));
+}
+
+}  // namespace
 
 std::string label_of(const std::string& tree_name) { return tree_name.empty() ? "site" : tree_name; }
 
 std::string_view label_of(PathClass kind) { return magic_enum::enum_name(kind); }
+
+std::string path_name(const TreeMap& map, int path) {
+  return map.tree.name.empty() ? text("{}", path + 1) : text("{}-{}", map.tree.name, path + 1);
+}
 
 std::string_view sector_name(int sector) {
   static constexpr std::array<std::string_view, Density::sectors> names{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
@@ -29,6 +47,14 @@ bool is_root(const TreeMap& map, const MapTarget& target) {
 
 std::optional<double> diameter_m(const Target& target) {
   return target.radius_m.value.transform([](double radius_m) { return 2 * radius_m; });
+}
+
+std::optional<double> diameter_m(const TreeMap& map, const MapPath& path) {
+  return mean_along(map, path, [](const Target& target) { return diameter_m(target); });
+}
+
+std::optional<double> depth_m(const TreeMap& map, const MapPath& path) {
+  return mean_along(map, path, [](const Target& target) { return target.depth_m.value; });
 }
 
 TargetRef ref_to(const TreeMap& map, int target) {
@@ -52,6 +78,12 @@ std::optional<int> find_target(const TreeMap& map, const TargetRef& ref) {
     nearest = index;
   }
   return nearest;
+}
+
+double length_m(const std::vector<TrenchWall::Stretch>& stretches) {
+  double sum_m = 0;
+  for (const auto [from_m, to_m] : stretches) sum_m += to_m - from_m;
+  return sum_m;
 }
 
 std::optional<double> protection_radius_m(const Trunk& trunk) {

@@ -31,6 +31,7 @@ struct MapLine {
   /// Its index among the line's placements.
   int part = 0;
   std::string file;
+  int channel = 0;
   std::vector<PlanPoint> points;
   /// The file's trace at each point.
   std::vector<double> traces;
@@ -46,6 +47,8 @@ struct MapLine {
   /// The ground this far to either side counts as surveyed.
   double half_width_m = 0;
   std::optional<double> velocity_m_per_ns;
+  VelocitySource velocity_source = VelocitySource::none;
+  std::optional<double> frequency_mhz;
   /// Where the record ends; the signal may fade sooner.
   std::optional<double> depth_reached_m;
   /// A diameter: a sixth of the wavelength in this soil.
@@ -144,9 +147,23 @@ struct TreeMap {
   std::vector<MapWarning> warnings;
 };
 
+/// The strength of a line's migrated echoes, by place and depth.
+struct DepthProfile {
+  int line = 0;
+  int traces_per_column = 1;
+  int slices = 0;
+  /// Column after column; negative below the end of the record.
+  std::vector<float> strengths;
+};
+
+/// Slices are this many to a band of the density.
+inline constexpr int slices_per_band = 4;
+
 /// The name under which a tree is shown and exported.
 [[nodiscard]] std::string label_of(const std::string& tree_name);
 [[nodiscard]] std::string_view label_of(PathClass kind);
+/// Its number from 1, after its tree's name if that has one.
+[[nodiscard]] std::string path_name(const TreeMap& map, int path);
 /// "N", "NE" and so on.
 [[nodiscard]] std::string_view sector_name(int sector);
 [[nodiscard]] int sector_of(PlanPoint centre, PlanPoint point);
@@ -154,9 +171,14 @@ struct TreeMap {
 /// Lone targets count as roots.
 [[nodiscard]] bool is_root(const TreeMap& map, const MapTarget& target);
 [[nodiscard]] std::optional<double> diameter_m(const Target& target);
+/// The mean over those of a path's own targets that have one.
+[[nodiscard]] std::optional<double> diameter_m(const TreeMap& map, const MapPath& path);
+[[nodiscard]] std::optional<double> depth_m(const TreeMap& map, const MapPath& path);
 [[nodiscard]] TargetRef ref_to(const TreeMap& map, int target);
 /// The index of the target that a reference means, if this run found one there.
 [[nodiscard]] std::optional<int> find_target(const TreeMap& map, const TargetRef& ref);
+
+[[nodiscard]] double length_m(const std::vector<TrenchWall::Stretch>& stretches);
 
 /// Of the root protection area after BS 5837: twelve stem diameters, and at most 15 m.
 [[nodiscard]] std::optional<double> protection_radius_m(const Trunk& trunk);

@@ -1,1 +1,1 @@
-add_folder(survey USES project)
+add_folder(survey USES project PRIVATE process)

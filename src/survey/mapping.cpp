@@ -43,7 +43,7 @@ Result<TreeMap> map_tree(const Tree& tree, std::span<const SurveyedLine> lines, 
   if (options.register_lines) register_lines(map);
   const LineIndex index(map.lines);
   trace_paths(map, link_targets(map, index, find_candidates(map, index)));
-  correct_oblique_crossings(map, index, lines);
+  correct_oblique_crossings(map, index);
   classify_paths(map, options.sought);
   note_coverage(map, index);
   map.density = density_of(map);

@@ -1,9 +1,6 @@
 #include "survey/paths.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <map>
-#include <numeric>
 
 #include "radargram/statistics.hpp"
 
@@ -119,15 +116,13 @@ void trace_paths(TreeMap& map, std::span<const Link> links) {
   }
 }
 
-void correct_oblique_crossings(TreeMap& map, const LineIndex& index, std::span<const SurveyedLine> sources) {
+void correct_oblique_crossings(TreeMap& map, const LineIndex& index) {
   note_crossing_angles(map, index);
-  std::map<int, VelocitySource> source_of_line;
-  for (const SurveyedLine& source : sources) source_of_line[source.id] = source.result.findings.velocity_source;
   const std::optional<double> soil_m_per_ns = squared_up_velocity(map);
 
   std::vector<double> factors;
   for (MapLine& line : map.lines) {
-    const VelocitySource source = source_of_line[line.line];
+    const VelocitySource source = line.velocity_source;
     const bool measured = source == VelocitySource::user || source == VelocitySource::digs;
     // Obliquity only ever raises a velocity: a lower one is this line's own soil.
     const bool raised = !measured && soil_m_per_ns && line.velocity_m_per_ns > soil_m_per_ns;

@@ -13,6 +13,6 @@ void trace_paths(TreeMap& map, std::span<const Link> links);
 ///
 /// An object crossed at angle a gives the hyperbola of velocity v / sin a, so a velocity that came from hyperbolas
 /// is too high, and with it every depth and radius.
-void correct_oblique_crossings(TreeMap& map, const LineIndex& index, std::span<const SurveyedLine> sources);
+void correct_oblique_crossings(TreeMap& map, const LineIndex& index);
 
 }  // namespace rootecho::survey

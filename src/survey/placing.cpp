@@ -77,6 +77,8 @@ Result<void> lay_track(MapLine& line, const Placement& placement, std::span<cons
 void note_reach(MapLine& line, const LineResult& result) {
   const auto& [channel, findings] = result;
   line.velocity_m_per_ns = findings.velocity_m_per_ns;
+  line.velocity_source = findings.velocity_source;
+  line.frequency_mhz = findings.frequency_mhz;
   if (!line.velocity_m_per_ns || !channel.axes.timed) return;
   const double recorded_ns = channel.samples * channel.axes.sample_interval_ns - findings.time_zero_ns;
   line.depth_reached_m = std::max(0.0, *line.velocity_m_per_ns * recorded_ns / 2);
@@ -91,7 +93,7 @@ Result<MapLine> lay(const SurveyedLine& source, int part, const Tree& tree) {
   const ChannelInfo& channel = source.result.channel;
   if (const auto possible = check(placement); !possible) return failure(possible);
   if (channel.traces < 2) return unplaced("it has fewer than two traces.");
-  MapLine line{.line = source.id, .part = part, .file = source.file, .left_out = placement.left_out};
+  MapLine line{.line = source.id, .part = part, .file = source.file, .channel = source.channel, .left_out = placement.left_out};
   const double first = placement.from * (channel.traces - 1), last = placement.to * (channel.traces - 1);
   if (const auto start_m = channel.axes.position_m(first); start_m && channel.axes.position_m(last) > start_m) {
     line.wheel_length_m = *channel.axes.position_m(last) - *start_m;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "project/project.hpp"
+#include "project/task.hpp"
+#include "project/transport.hpp"
+#include "project/tree_map.hpp"
+
+/// From a project to its maps and files, for the page and the command line alike.
+namespace rootecho {
+
+/// What outlasts one run: progress to show, and results that the next run need not find again.
+struct SurveyState {
+  int lines_done = 0;
+  int lines_in_all = 0;
+  /// Keyed by all that a result depends on.
+  std::map<std::string, LineResult> results;
+};
+
+struct Survey {
+  /// One for each tree that has a placed line, in natural order.
+  std::vector<TreeMap> maps;
+  /// Lines and trees that failed; the others are mapped all the same.
+  std::vector<Error> refused;
+};
+
+/// What to ask the engine for a placed line. One with no distances takes its length from its place.
+[[nodiscard]] LineRef placed_line_ref(const Project& project, const Line& line, const ChannelInfo& channel);
+
+/// Finds the targets of all placed lines in parallel, and maps each tree. `state` must outlive the task.
+[[nodiscard]] Task<Survey> run_survey(Transport& engine, Project project, SurveyState& state);
+
+/// Every export. With several trees, each one's maps lie in a folder under maps/.
+[[nodiscard]] Task<Result<std::vector<OutputFile>>> survey_files(Transport& engine, Survey survey,
+                                                                 ReportDetails details, Units units);
+
+/// The profiles that a tree's depth slices are drawn from. Lines that cannot be migrated are left out.
+[[nodiscard]] Task<std::vector<DepthProfile>> depth_profiles(Transport& engine, Project project, TreeMap map);
+
+}  // namespace rootecho

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "project/tree_map.hpp"
+#include "report/sheet.hpp"
+
+namespace rootecho::report {
+
+[[nodiscard]] std::string svg_of(const Sheet& sheet);
+
+/// At 200 dots an inch, which the file states, so that it prints to scale.
+[[nodiscard]] Bytes png_of(const Sheet& sheet);
+
+/// Release 12, in metres on the plan, with a layer for each kind of shape. Paths and targets lie at z = -depth.
+[[nodiscard]] std::string dxf_of(const Drawing& plan);
+
+/// RFC 7946. The tree must be georeferenced.
+[[nodiscard]] std::string geojson_of(const TreeMap& map);
+
+}  // namespace rootecho::report

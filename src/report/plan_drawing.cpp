@@ -1,0 +1,256 @@
+#include <algorithm>
+
+#include "radargram/text.hpp"
+#include "report/drawings.hpp"
+#include "survey/slices.hpp"
+
+namespace rootecho::report {
+namespace {
+
+constexpr double path_mm = 0.8;
+constexpr double casing_mm = 0.35;
+constexpr double target_mm = 1.5;
+constexpr double outline_mm = 0.45;
+/// More names than this would hide the paths.
+constexpr std::size_t most_named_paths = 120;
+
+Bounds bounds_of(const TreeMap& map) {
+  Bounds bounds;
+  for (const MapLine& line : map.lines) {
+    for (const PlanPoint point : line.points) bounds.add(point, line.half_width_m);
+  }
+  for (const Trunk& trunk : map.tree.trunks) bounds.add(trunk.at, protection_radius_m(trunk).value_or(0));
+  for (const MapNote& note : map.tree.notes) bounds.add(note.at);
+  for (const Obstacle& obstacle : map.tree.obstacles) {
+    for (const PlanPoint point : obstacle.outline) bounds.add(point);
+  }
+  if (map.tree.trench) {
+    for (const PlanPoint end : {map.tree.trench->start, map.tree.trench->end}) bounds.add(end);
+  }
+  if (bounds.empty()) bounds.add({}, 1);
+  constexpr double margin_share = 0.03, least_margin_m = 0.05;
+  const double margin_m = std::max(least_margin_m, margin_share * length(bounds.size()));
+  for (const PlanPoint corner : {bounds.low, bounds.high}) bounds.add(corner, margin_m);
+  return bounds;
+}
+
+class PlanPainter {
+ public:
+  PlanPainter(const TreeMap& map, const MapStyle& style) : map_(map), style_(style), colours_(palette(style.dark)) {}
+
+  [[nodiscard]] Drawing paint(const Picture* backdrop, std::span<const DepthProfile> profiles) && {
+    drawing_.bounds = bounds_of(map_);
+    drawing_.background = colours_.unsurveyed;
+    drawing_.limits = limits_of(map_, style_.units);
+    drawing_.north_deg = map_.tree.georeference ? -map_.tree.georeference->bearing_deg : 0;
+    add_ground();
+    if (style_.view == MapView::density) add_density();
+    if (style_.view == MapView::slice) add_slice(profiles);
+    if (backdrop != nullptr && map_.tree.backdrop) add_backdrop(*backdrop);
+    add_obstacles();
+    add_lines();
+    if (style_.view == MapView::depth || style_.view == MapView::size) add_findings();
+    add_trunks();
+    add_trench_and_notes();
+    drawing_.legend.push_back({Form::area, colours_.unsurveyed, "Not surveyed"});
+    return std::move(drawing_);
+  }
+
+ private:
+  void add(Shape shape) { drawing_.shapes.push_back(std::move(shape)); }
+  [[nodiscard]] double extent_m() const { return length(drawing_.bounds.size()); }
+  /// Beside a point, so as not to hide it.
+  void add_label(Layer layer, Paint paint, PlanPoint at, std::string words) {
+    constexpr double clearance_share = 0.007;
+    add(label(layer, paint, at + PlanPoint{1, 1} * (clearance_share * extent_m()), std::move(words)));
+  }
+  void add_key(Form form, Paint paint, const std::string& words) {
+    if (!std::ranges::contains(drawing_.legend, words, &LegendEntry::words)) {
+      drawing_.legend.push_back({form, paint, words});
+    }
+  }
+  [[nodiscard]] std::string depth_range(double step_m) const {
+    return text("{} to {} deep", distance_label(*style_.band * step_m, style_.units),
+                distance_label((*style_.band + 1) * step_m, style_.units));
+  }
+
+  void add_ground() {
+    constexpr double hatches_across = 70;
+    add_hatching(drawing_.shapes, colours_, drawing_.bounds, extent_m() / hatches_across);
+    for (const MapLine& line : map_.lines) {
+      if (!line.left_out) add({Form::stroke, Layer::surveyed, colours_.surveyed, line.points, 0, 2 * line.half_width_m});
+    }
+  }
+
+  void add_backdrop(Picture picture) {
+    // Faint enough for the hatching to show through.
+    constexpr double opacity = 0.5;
+    std::vector<PlanPoint> corners = corners_of(*map_.tree.backdrop, picture.columns, picture.rows);
+    if (corners.empty()) return;
+    add({.form = Form::picture,
+         .layer = Layer::backdrop,
+         .paint = {255, 255, 255, static_cast<std::uint8_t>(255 * opacity)},
+         .points = std::move(corners),
+         .picture = std::move(picture)});
+  }
+
+  void add_density() {
+    const Density& density = map_.density;
+    const bool banded = style_.band >= 0 && style_.band < std::ssize(density.bands);
+    const std::vector<Density::Cell>& cells = banded ? density.bands[*style_.band] : density.all_depths;
+    std::vector<double> values{0};
+    for (const Density::Cell& cell : cells) values.push_back(cell.per_m().value_or(0));
+    const bool metric = style_.units == Units::metric;
+    const ColourClasses classes(values, metric ? 1 : 1 / metres_per_foot, metric ? "a metre" : "a foot", false);
+    drawing_.title = "Root density, " + (banded ? depth_range(density.band_m) : "all depths");
+    drawing_.legend_title = "Roots under the line";
+    drawing_.legend = classes.legend(Form::area);
+    for (const MapLine& line : map_.lines) {
+      if (line.left_out) continue;
+      const std::vector<PlanPoint> points = subdivided(line.points, line.half_width_m / 2);
+      int painted_sector = -1;
+      for (std::size_t step = 1; step < points.size(); ++step) {
+        const int sector = sector_of(density.centre, between(points[step - 1], points[step], 0.5));
+        if (sector != std::exchange(painted_sector, sector)) {
+          add({Form::stroke, Layer::density, classes.paint(cells[sector].per_m()), {points[step - 1]}, 0,
+               2 * line.half_width_m});
+        }
+        drawing_.shapes.back().points.push_back(points[step]);
+      }
+    }
+  }
+
+  void add_slice(std::span<const DepthProfile> profiles) {
+    style_.band = style_.band.value_or(0);
+    drawing_.title = "Migrated slice, " + depth_range(map_.density.band_m / slices_per_band);
+    drawing_.legend_title = "Echo in this slice";
+    drawing_.legend = {{Form::area, ramp(0), "Weak"}, {Form::area, ramp(0.5), "Middling"}, {Form::area, ramp(1), "Strong"}};
+    const survey::DepthSlice slice = survey::depth_slice(map_, profiles, *style_.band);
+    if (slice.strengths.empty()) return;
+    Picture picture{slice.columns, slice.rows};
+    for (const float strength : slice.strengths) {
+      const Paint paint = ramp(strength);
+      const std::uint8_t alpha = strength < 0 ? 0 : 255;
+      picture.rgba.insert(picture.rgba.end(), {paint.red, paint.green, paint.blue, alpha});
+    }
+    const auto [low, high] = slice.bounds;
+    add({.form = Form::picture,
+         .layer = Layer::slice,
+         .paint = {255, 255, 255},
+         .points = {{low.x_m, high.y_m}, high, low},
+         .picture = std::move(picture)});
+  }
+
+  void add_obstacles() {
+    for (const Obstacle& obstacle : map_.tree.obstacles) {
+      if (obstacle.outline.size() < 3) continue;
+      add({Form::area, Layer::obstacles, colours_.faint, obstacle.outline});
+      Bounds box;
+      for (const PlanPoint point : obstacle.outline) box.add(point);
+      add(label(Layer::obstacles, colours_.ink, box.centre(), obstacle.name, Align::centre));
+      add_key(Form::area, colours_.faint, "Obstacle");
+    }
+  }
+
+  void add_lines() {
+    // Close lines would hide a slice.
+    if (style_.view == MapView::slice) return;
+    for (const MapLine& line : map_.lines) {
+      if (!line.left_out) add({Form::stroke, Layer::lines, colours_.faint, line.points, hairline_mm});
+    }
+  }
+
+  [[nodiscard]] std::optional<double> measure(int target) const {
+    const Target& found = map_.targets[target].target;
+    return style_.view == MapView::size ? diameter_m(found) : found.depth_m.value;
+  }
+
+  /// Over the targets, at their depths.
+  [[nodiscard]] Shape through(std::span<const int> targets, Form form, Layer layer, Paint paint, double size_mm) const {
+    Shape shape{form, layer, paint, {}, size_mm};
+    for (const int target : targets) {
+      shape.points.push_back(map_.targets[target].at);
+      shape.depths_m.push_back(map_.targets[target].target.depth_m.value.value_or(0));
+    }
+    return shape;
+  }
+
+  void add_path(const MapPath& path, const ColourClasses& classes) {
+    if (path.kind != PathClass::root) {
+      const bool service = path.kind == PathClass::service;
+      const Paint paint = service ? colours_.service : colours_.reinforcement;
+      add(through(path.targets, Form::stroke, service ? Layer::services : Layer::reinforcement, paint, target_mm));
+      add_key(Form::stroke, paint, service ? "Service" : "Reinforcement");
+      return;
+    }
+    add(through(path.targets, Form::stroke, Layer::roots, colours_.ink, path_mm + casing_mm));
+    for (std::size_t place = 1; place < path.targets.size(); ++place) {
+      const std::optional<double> first = measure(path.targets[place - 1]), second = measure(path.targets[place]);
+      const Paint paint = classes.paint(first && second ? (*first + *second) / 2 : second ? second : first);
+      add(through(std::span(path.targets).subspan(place - 1, 2), Form::stroke, Layer::shading, paint, path_mm));
+    }
+  }
+
+  void add_findings() {
+    const bool by_size = style_.view == MapView::size, metric = style_.units == Units::metric;
+    std::vector<double> values;
+    for (int target = 0; target < std::ssize(map_.targets); ++target) {
+      if (measure(target)) values.push_back(*measure(target));
+    }
+    const ColourClasses classes(values, metric ? 0.01 : metres_per_inch, metric ? "cm" : "in", !by_size);
+    drawing_.title = by_size ? "Plan by diameter" : "Plan by depth";
+    drawing_.legend_title = by_size ? "Diameter" : "Depth to the top";
+    drawing_.legend = classes.legend(Form::dot);
+    if (values.size() < map_.targets.size()) add_key(Form::dot, unknown_paint, "Not measurable");
+    for (const MapPath& path : map_.paths) add_path(path, classes);
+    for (int target = 0; target < std::ssize(map_.targets); ++target) {
+      add(through({&target, 1}, Form::dot, Layer::targets, colours_.ink, target_mm + casing_mm));
+      add(through({&target, 1}, Form::dot, Layer::shading, classes.paint(measure(target)), target_mm));
+    }
+    for (std::size_t path = 0; path < map_.paths.size() && map_.paths.size() <= most_named_paths; ++path) {
+      add_label(Layer::labels, colours_.ink, map_.targets[map_.paths[path].targets.back()].at, text("{}", path + 1));
+    }
+  }
+
+  void add_trunks() {
+    constexpr double trunk_mm = 3;
+    for (const Trunk& trunk : map_.tree.trunks) {
+      add({Form::dot, Layer::trunks, colours_.trunk, {trunk.at}, trunk_mm, trunk.stem_diameter_m.value_or(0)});
+      add_key(Form::dot, colours_.trunk, "Trunk");
+      if (const auto radius_m = protection_radius_m(trunk)) {
+        add({Form::stroke, Layer::protection_area, colours_.protection, arc_points(trunk.at, *radius_m), outline_mm});
+        add_key(Form::stroke, colours_.protection, "Root protection area");
+      }
+    }
+  }
+
+  void add_trench_and_notes() {
+    if (const std::optional<Trench>& trench = map_.tree.trench) {
+      add({Form::stroke, Layer::trench, colours_.trench, {trench->start, trench->end}, path_mm});
+      add_label(Layer::trench, colours_.trench, trench->start, "A");
+      add_label(Layer::trench, colours_.trench, trench->end, "B");
+      add_key(Form::stroke, colours_.trench, "Trench, " + distance_label(trench->depth_m, style_.units) + " deep");
+    }
+    for (const MapNote& note : map_.tree.notes) {
+      add({Form::dot, Layer::notes, colours_.ink, {note.at}, path_mm});
+      add_label(Layer::notes, colours_.ink, note.at, note.words);
+    }
+  }
+
+  const TreeMap& map_;
+  MapStyle style_;
+  const Palette& colours_;
+  Drawing drawing_;
+};
+
+}  // namespace
+
+Drawing draw_map(const TreeMap& map, const MapStyle& style, const Picture* backdrop,
+                 std::span<const DepthProfile> profiles) {
+  Drawing drawing = style.view == MapView::wall && map.wall ? draw_wall(map, style)
+                                                            : PlanPainter(map, style).paint(backdrop, profiles);
+  if (!map.tree.name.empty()) drawing.title = text("{}: {}", map.tree.name, drawing.title);
+  return drawing;
+}
+
+}  // namespace rootecho::report
