@@ -90,4 +90,11 @@ Result<void> write_text(Console& console, const std::string& path, std::string_v
   return {};
 }
 
+Result<void> write_files(Console& console, const std::string& folder, std::span<const OutputFile> files) {
+  for (const OutputFile& file : files) {
+    if (auto written = console.write(text("{}/{}", folder, file.name), file.bytes, false); !written) return written;
+  }
+  return {};
+}
+
 }  // namespace rootecho::cli

@@ -21,4 +21,6 @@ namespace rootecho::cli {
 /// Writes to a file, or to standard output when `path` is empty.
 [[nodiscard]] Result<void> write_text(Console& console, const std::string& path, std::string_view words);
 
+[[nodiscard]] Result<void> write_files(Console& console, const std::string& folder, std::span<const OutputFile> files);
+
 }  // namespace rootecho::cli

@@ -46,6 +46,11 @@ bool is_cut_jpeg(std::string_view file) {
   return file.starts_with(picture_start) && file.rfind(picture_end) == std::string_view::npos;
 }
 
+void append(void* context, void* data, int size) {
+  Bytes& bytes = *static_cast<Bytes*>(context);
+  bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
+}
+
 }  // namespace
 
 Result<Pixels> decode_picture(std::span<const std::uint8_t> file, std::size_t max_pixels) {
@@ -75,11 +80,15 @@ Result<Pixels> decode_picture(std::span<const std::uint8_t> file, std::size_t ma
 
 Bytes encode_png(const Pixels& pixels) {
   Bytes file;
-  const auto append = [](void* context, void* data, int size) {
-    Bytes& bytes = *static_cast<Bytes*>(context);
-    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
-  };
   stbi_write_png_to_func(append, &file, pixels.width, pixels.height, pixels.components, pixels.values.data(), 0);
+  return file;
+}
+
+Bytes encode_jpeg(const Pixels& pixels) {
+  constexpr int quality_percent = 88;
+  Bytes file;
+  stbi_write_jpg_to_func(append, &file, pixels.width, pixels.height, pixels.components, pixels.values.data(),
+                         quality_percent);
   return file;
 }
 

@@ -19,5 +19,6 @@ struct Pixels {
 [[nodiscard]] Result<Pixels> decode_picture(std::span<const std::uint8_t> file, std::size_t max_pixels);
 
 [[nodiscard]] Bytes encode_png(const Pixels& pixels);
+[[nodiscard]] Bytes encode_jpeg(const Pixels& pixels);
 
 }  // namespace rootecho::formats

@@ -28,7 +28,7 @@ std::string comparable(std::string_view path) {
 /// The project's lines by the lower-case name of their file.
 using LinesByName = std::multimap<std::string, Line*>;
 
-Result<Line*> line_of_row(const LinesByName& lines, const Layout& layout, const LayoutRow& row) {
+Result<Line*> line_of_row(const LinesByName& lines, const Layout& layout, const LayoutRow& row, PathMatch match) {
   const std::string path = path_of(layout, row), full = comparable(path), ending = "/" + comparable(row.file);
   std::vector<Line*> same, alike;
   const auto [first, last] = lines.equal_range(lower_case(file_name(row.file)));
@@ -39,7 +39,7 @@ Result<Line*> line_of_row(const LinesByName& lines, const Layout& layout, const 
     if (own == full) same.push_back(line);
     if (("/" + own).ends_with(ending) || ending.ends_with("/" + own)) alike.push_back(line);
   }
-  const std::vector<Line*>& found = same.empty() ? alike : same;
+  const std::vector<Line*>& found = same.empty() && match == PathMatch::ending ? alike : same;
   if (found.size() == 1) return found.front();
   return failure(ErrorKind::missing_file,
                  found.empty()
@@ -189,13 +189,13 @@ std::string path_of(const Layout& layout, const LayoutRow& row) {
   return (std::filesystem::path(folder_of(layout.file)) / row.file).lexically_normal().generic_string();
 }
 
-std::vector<Error> apply_layout(Project& project, const Layout& layout) {
+std::vector<Error> apply_layout(Project& project, const Layout& layout, PathMatch match) {
   LinesByName lines;
   for (Line& line : project.lines) lines.emplace(lower_case(file_name(line.files.main.path)), &line);
   std::vector<Error> errors = layout.bad_rows;
   std::map<const Line*, int> row_of_line;
   for (const LayoutRow& row : layout.rows) {
-    const Result<Line*> line = line_of_row(lines, layout, row);
+    const Result<Line*> line = line_of_row(lines, layout, row, match);
     if (!line) {
       errors.push_back(line.error());
     } else if (const auto [earlier, is_new] = row_of_line.emplace(*line, row.row); !is_new) {

@@ -85,8 +85,10 @@ struct Layout {
 /// Where a row's file lies, if the table's folder is as it was when the table was written.
 [[nodiscard]] std::string path_of(const Layout& layout, const LayoutRow& row);
 
-/// Places the lines that the rows name. A row whose path is not in the project takes the one line whose path ends
-/// like it. Gives an error for every row that is bad, names no line or names several.
-[[nodiscard]] std::vector<Error> apply_layout(Project& project, const Layout& layout);
+/// Files that are dropped on the page lose their folders, so there a row may take the one line whose path ends like it.
+enum class PathMatch { whole, ending };
+
+/// Places the lines that the rows name. Gives an error for every row that is bad, names no line or names several.
+[[nodiscard]] std::vector<Error> apply_layout(Project& project, const Layout& layout, PathMatch match);
 
 }  // namespace rootecho

@@ -50,7 +50,7 @@ struct MapNote {
   std::string words;
 };
 
-/// A point of a picture, in pixels from its top left corner, and where that lies on the plan.
+/// A point of a picture, in pixels from its top left corner as ReadPicture gives it, and where that lies on the plan.
 struct PicturePin {
   double column = 0;
   double row = 0;

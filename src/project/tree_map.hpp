@@ -129,6 +129,8 @@ struct MapWarning {
   int line = 0;
   std::string file;
   std::string words;
+  /// The line is missing from the map.
+  bool unplaced = false;
 };
 
 struct TreeMap {

@@ -9,7 +9,7 @@
 namespace rootecho::report {
 
 /// The plan, or the wall of the tree's trench. `backdrop` is the tree's, if it is to be drawn.
-[[nodiscard]] Drawing draw_map(const TreeMap& map, const MapStyle& style, const Picture* backdrop = nullptr,
+[[nodiscard]] Drawing draw_map(const TreeMap& map, const MapStyle& style, const std::optional<Picture>& backdrop = {},
                                std::span<const DepthProfile> profiles = {});
 
 /// A section: x runs along the trench, and y is the height above the surface. The map must have a wall.

@@ -88,7 +88,7 @@ class ReportWriter {
     for (const std::string& item : items) add_element(list, "li", item);
   }
 
-  void add_figure(const TreeMap& map, MapView view, const Picture* backdrop = nullptr) {
+  void add_figure(const TreeMap& map, MapView view, const std::optional<Picture>& backdrop = {}) {
     const Drawing drawing = draw_map(map, {.view = view, .units = content_.units}, backdrop);
     add_svg(add_element(section_, "figure"), sheet_of(drawing, content_.units));
   }
@@ -147,7 +147,7 @@ class ReportWriter {
 
   void add_tree(const TreeMap& map, const std::optional<Picture>& backdrop) {
     add_element(section_, "h2", map.tree.name.empty() ? "Findings" : "Findings: " + map.tree.name);
-    add_figure(map, MapView::depth, backdrop ? &*backdrop : nullptr);
+    add_figure(map, MapView::depth, backdrop);
     for (const Trunk& trunk : map.tree.trunks) {
       if (!trunk.stem_diameter_m) continue;
       add_element(section_, "p",

@@ -9,7 +9,7 @@ namespace rootecho::report {
 
 inline constexpr std::uint64_t largest_picture_bytes = std::uint64_t{40} << 20;
 
-/// Decodes a JPEG or PNG, and shrinks it to 1,600 pixels on its longer side.
+/// Decodes a JPEG or PNG, and shrinks it to at most 2,048 pixels a side.
 [[nodiscard]] Result<Picture> read_picture(std::span<const std::uint8_t> file);
 
 [[nodiscard]] Bytes png_of(const Picture& picture);

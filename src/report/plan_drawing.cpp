@@ -38,7 +38,7 @@ class PlanPainter {
  public:
   PlanPainter(const TreeMap& map, const MapStyle& style) : map_(map), style_(style), colours_(palette(style.dark)) {}
 
-  [[nodiscard]] Drawing paint(const Picture* backdrop, std::span<const DepthProfile> profiles) && {
+  [[nodiscard]] Drawing paint(const std::optional<Picture>& backdrop, std::span<const DepthProfile> profiles) && {
     drawing_.bounds = bounds_of(map_);
     drawing_.background = colours_.unsurveyed;
     drawing_.limits = limits_of(map_, style_.units);
@@ -46,7 +46,7 @@ class PlanPainter {
     add_ground();
     if (style_.view == MapView::density) add_density();
     if (style_.view == MapView::slice) add_slice(profiles);
-    if (backdrop != nullptr && map_.tree.backdrop) add_backdrop(*backdrop);
+    if (backdrop && map_.tree.backdrop) add_backdrop(*backdrop);
     add_obstacles();
     add_lines();
     if (style_.view == MapView::depth || style_.view == MapView::size) add_findings();
@@ -245,7 +245,7 @@ class PlanPainter {
 
 }  // namespace
 
-Drawing draw_map(const TreeMap& map, const MapStyle& style, const Picture* backdrop,
+Drawing draw_map(const TreeMap& map, const MapStyle& style, const std::optional<Picture>& backdrop,
                  std::span<const DepthProfile> profiles) {
   Drawing drawing = style.view == MapView::wall && map.wall ? draw_wall(map, style)
                                                             : PlanPainter(map, style).paint(backdrop, profiles);

@@ -178,10 +178,11 @@ Tree completed(Tree tree, std::span<const SurveyedLine> lines) {
 TreeMap place_lines(const Tree& tree, std::span<const SurveyedLine> lines) {
   TreeMap map{.tree = completed(tree, lines)};
   for (const SurveyedLine& source : lines) {
+    for (const std::string& words : source.result.findings.warnings) map.warnings.push_back({source.id, source.file, words});
     for (int part = 0; part < std::ssize(source.placements); ++part) {
       Result<MapLine> line = lay(source, part, map.tree);
       if (!line) {
-        map.warnings.push_back({source.id, source.file, "not on the map: " + line.error().cause});
+        map.warnings.push_back({source.id, source.file, "not on the map: " + line.error().cause, true});
         continue;
       }
       if (!line->left_out) {
