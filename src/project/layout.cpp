@@ -36,7 +36,7 @@ Result<Line*> line_of_row(const LinesByName& lines, const Layout& layout, const 
     if (line->channel != row.channel) continue;
     if (line->files.main.path == path) return line;
     const std::string own = comparable(line->files.main.path);
-    if (own == full) same.push_back(line);
+    if (own == full || (match == PathMatch::ending && own.ends_with("/" + full))) same.push_back(line);
     if (("/" + own).ends_with(ending) || ending.ends_with("/" + own)) alike.push_back(line);
   }
   const std::vector<Line*>& found = same.empty() && match == PathMatch::ending ? alike : same;

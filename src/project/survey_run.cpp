@@ -31,17 +31,30 @@ Task<Result<ChannelInfo>> channel_of(Transport& engine, LineRef line) {
   co_return std::move(info->channels[line.channel]);
 }
 
-Task<Result<LineResult>> survey_line(Transport& engine, const Project& project, const Line& line, SurveyState& state) {
-  Result<ChannelInfo> channel = co_await channel_of(engine, line_ref(project, line));
-  if (!channel) co_return failure(channel);
-  const FindTargets request{placed_line_ref(project, line, *channel), project.detection, line.edits};
+Task<Result<Findings>> findings_of(Transport& engine, FindTargets request, SurveyState& state) {
   const std::string key = to_wire(request);
-  if (const auto known = state.results.find(key); known != state.results.end()) co_return known->second;
-  auto found = co_await ask(engine, request, {.affinity = line.files.main.key});
+  if (const auto known = state.findings.find(key); known != state.findings.end()) co_return known->second;
+  auto found = co_await ask(engine, request, {.affinity = request.line.files.main.key});
   if (!found) co_return failure(found);
   for (Target& target : found->findings.targets) target.curve = {};
-  channel->elevations_m = {};
-  co_return state.results[key] = LineResult{std::move(*channel), std::move(found->findings)};
+  co_return state.findings[key] = std::move(found->findings);
+}
+
+Task<Result<LineResult>> survey_line(Transport& engine, const Project& project, const Line& line, SurveyState& state) {
+  const LineRef plain = line_ref(project, line);
+  const std::string key = to_wire(plain.files, plain.channel, plain.settings);
+  if (!state.channels.contains(key)) {
+    Result<ChannelInfo> described = co_await channel_of(engine, plain);
+    if (!described) co_return failure(described);
+    described->elevations_m = {};
+    state.channels[key] = std::move(*described);
+  }
+  const ChannelInfo& channel = state.channels[key];
+  const FindTargets request{placed_line_ref(project, line, channel), project.detection, line.edits};
+  const bool at_hand = state.findings_so_far && request.line.settings.line_length_m == plain.settings.line_length_m;
+  Result<Findings> findings = at_hand ? state.findings_so_far(line) : co_await findings_of(engine, request, state);
+  if (!findings) co_return failure(findings);
+  co_return LineResult{channel, std::move(*findings)};
 }
 
 Task<Result<TreeMap>> survey_tree(Transport& engine, const Project& project, std::string name, SurveyState& state,
@@ -61,7 +74,12 @@ Task<Result<TreeMap>> survey_tree(Transport& engine, const Project& project, std
       refused.push_back(failure(result, line->files.main.path).error());
     }
   }
-  co_return co_await ask(engine, request);
+  const std::string key = to_wire(request);
+  if (state.maps[name].first == key) co_return state.maps[name].second;
+  // A growing map must not queue behind the lines that it is waiting for.
+  Result<TreeMap> map = co_await ask(engine, request, {state.findings_so_far ? Urgency::interactive : Urgency::normal});
+  if (map) state.maps[name] = {key, *map};
+  co_return map;
 }
 
 /// A name that is safe on any disk, and differs from those taken.

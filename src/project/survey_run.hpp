@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -16,8 +17,13 @@ namespace rootecho {
 struct SurveyState {
   int lines_done = 0;
   int lines_in_all = 0;
-  /// Keyed by all that a result depends on.
-  std::map<std::string, LineResult> results;
+  /// Each is keyed by its request, as wire bytes.
+  std::map<std::string, ChannelInfo> channels;
+  std::map<std::string, Findings> findings;
+  /// By tree: the last request, and its map.
+  std::map<std::string, std::pair<std::string, TreeMap>> maps;
+  /// If set, gives a line's findings so far in place of the engine, so that a map can grow while they come in.
+  std::function<Result<Findings>(const Line&)> findings_so_far;
 };
 
 struct Survey {

@@ -15,7 +15,7 @@ namespace {
 constexpr double pixels_per_mm = 200 / 25.4;
 
 constexpr unsigned char typeface[] = {
-#embed <regular.ttf>
+#embed "regular.ttf"
 };
 
 /// Paints a sheet's shapes into pixels, with smooth edges.
