@@ -21,9 +21,9 @@ struct Paint {
 enum class Layer {
   unsurveyed,
   surveyed,
-  backdrop,
   density,
   slice,
+  backdrop,
   protection_area,
   obstacles,
   lines,
@@ -113,6 +113,9 @@ struct ScaleBar {
   std::string words;
 };
 [[nodiscard]] ScaleBar scale_bar(double longest_m, Units units);
+
+/// Faint enough for the hatching to show through.
+inline constexpr float backdrop_opacity = 0.5F;
 
 /// The corners of a backdrop of this size, as a picture's Shape holds them; empty if its pins give no scale.
 [[nodiscard]] std::vector<PlanPoint> corners_of(const Backdrop& backdrop, int columns, int rows);

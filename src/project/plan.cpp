@@ -44,6 +44,14 @@ std::optional<double> crossing_share(PlanPoint start, PlanPoint end, PlanPoint o
   return share;
 }
 
+double twice_area(std::span<const PlanPoint> outline) {
+  double sum = 0;
+  for (std::size_t corner = 2; corner < outline.size(); ++corner) {
+    sum += cross(outline[corner - 1] - outline.front(), outline[corner] - outline.front());
+  }
+  return sum;
+}
+
 void Bounds::add(PlanPoint point, double margin_m) {
   low = {std::min(low.x_m, point.x_m - margin_m), std::min(low.y_m, point.y_m - margin_m)};
   high = {std::max(high.x_m, point.x_m + margin_m), std::max(high.y_m, point.y_m + margin_m)};

@@ -40,6 +40,9 @@ inline constexpr double full_turn_deg = 360;
 [[nodiscard]] std::optional<double> crossing_share(PlanPoint start, PlanPoint end, PlanPoint other_start,
                                                    PlanPoint other_end);
 
+/// Of a closed outline; positive if it runs anticlockwise.
+[[nodiscard]] double twice_area(std::span<const PlanPoint> outline);
+
 /// The smallest upright box about some points.
 struct Bounds {
   PlanPoint low{HUGE_VAL, HUGE_VAL};
@@ -63,6 +66,7 @@ class Polyline {
   [[nodiscard]] PlanPoint heading_at(double along_m) const;
   /// How far along it comes nearest to a point.
   [[nodiscard]] double nearest_along_m(PlanPoint point) const;
+  [[nodiscard]] double distance_to(PlanPoint point) const { return distance(point, at(nearest_along_m(point))); }
 
  private:
   std::vector<PlanPoint> points_;

@@ -80,6 +80,10 @@ std::optional<int> find_target(const TreeMap& map, const TargetRef& ref) {
   return nearest;
 }
 
+std::string name_of(const TreeMap& map, const TrenchWall::Crossing& crossing) {
+  return crossing.path ? text("{} {}", label_of(map.paths[*crossing.path].kind), *crossing.path + 1) : "lone target";
+}
+
 double length_m(const std::vector<TrenchWall::Stretch>& stretches) {
   double sum_m = 0;
   for (const auto [from_m, to_m] : stretches) sum_m += to_m - from_m;

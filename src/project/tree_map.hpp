@@ -180,6 +180,8 @@ inline constexpr int slices_per_band = 4;
 /// The index of the target that a reference means, if this run found one there.
 [[nodiscard]] std::optional<int> find_target(const TreeMap& map, const TargetRef& ref);
 
+/// "root 3", or "lone target".
+[[nodiscard]] std::string name_of(const TreeMap& map, const TrenchWall::Crossing& crossing);
 [[nodiscard]] double length_m(const std::vector<TrenchWall::Stretch>& stretches);
 
 /// Of the root protection area after BS 5837: twelve stem diameters, and at most 15 m.

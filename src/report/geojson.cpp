@@ -23,12 +23,8 @@ class FeatureCollection {
   }
   Json& add_area(std::string_view kind, std::vector<PlanPoint> outline) {
     outline.push_back(outline.front());
-    double twice_area = 0;
-    for (std::size_t corner = 1; corner < outline.size(); ++corner) {
-      twice_area += cross(outline[corner - 1] - outline.front(), outline[corner] - outline.front());
-    }
     // Outer rings run anticlockwise.
-    if (twice_area < 0) std::ranges::reverse(outline);
+    if (twice_area(outline) < 0) std::ranges::reverse(outline);
     return add(kind, "Polygon", Json::array({positions(outline)}));
   }
 

@@ -170,8 +170,7 @@ class ReportWriter {
       cut += crossing.cut && root ? 1 : 0;
       large += crossing.cut && root && crossing.diameter_m > large_root_m ? 1 : 0;
       rows.push_back({far(crossing.along_m),
-                      crossing.path ? text("{} {}", label_of(map.paths[*crossing.path].kind), *crossing.path + 1)
-                                    : "lone target",
+                      name_of(map, crossing),
                       far(crossing.depth_m), small(crossing.diameter_m), crossing.cut ? "cut" : "below the trench"});
     }
     add_element(section_, "p",

@@ -27,7 +27,8 @@ Bounds bounds_of(const TreeMap& map) {
   if (map.tree.trench) {
     for (const PlanPoint end : {map.tree.trench->start, map.tree.trench->end}) bounds.add(end);
   }
-  if (bounds.empty()) bounds.add({}, 1);
+  constexpr double bare_reach_m = 5;
+  if (map.lines.empty()) bounds.add({}, bare_reach_m);
   constexpr double margin_share = 0.03, least_margin_m = 0.05;
   const double margin_m = std::max(least_margin_m, margin_share * length(bounds.size()));
   for (const PlanPoint corner : {bounds.low, bounds.high}) bounds.add(corner, margin_m);
@@ -83,13 +84,11 @@ class PlanPainter {
   }
 
   void add_backdrop(Picture picture) {
-    // Faint enough for the hatching to show through.
-    constexpr double opacity = 0.5;
     std::vector<PlanPoint> corners = corners_of(*map_.tree.backdrop, picture.columns, picture.rows);
     if (corners.empty()) return;
     add({.form = Form::picture,
          .layer = Layer::backdrop,
-         .paint = {255, 255, 255, static_cast<std::uint8_t>(255 * opacity)},
+         .paint = {255, 255, 255, static_cast<std::uint8_t>(255 * backdrop_opacity)},
          .points = std::move(corners),
          .picture = std::move(picture)});
   }
