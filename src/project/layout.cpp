@@ -60,8 +60,8 @@ Result<void> check(const Placement& placement) {
   if (placement.course == Course::ring) {
     if (points.size() != 1) return impossible("a ring needs one centre.");
     if (!(placement.radius_m >= least_ring_radius_m && placement.radius_m <= largest_ring_radius_m)) {
-      return impossible(text("the radius is {:g} m; give one from {} to {} m.", placement.radius_m,
-                             least_ring_radius_m, largest_ring_radius_m));
+      return impossible(text("the radius is {:g} m; give one from {} to {} m.", placement.radius_m, least_ring_radius_m,
+                             largest_ring_radius_m));
     }
     return {};
   }
@@ -162,8 +162,8 @@ std::pair<Placement, Placement> split_near(const Placement& placement, const Map
   const double share = std::clamp(way.nearest_along_m(point) / way.length_m(), least_share, 1 - least_share);
   const double along_m = share * way.length_m(), trace = interpolate(way.distances_m(), laid.traces, along_m);
   Placement first = placement, second = placement;
-  first.to = second.from =
-      std::lerp(placement.from, placement.to, (trace - laid.traces.front()) / (laid.traces.back() - laid.traces.front()));
+  first.to = second.from = std::lerp(placement.from, placement.to,
+                                     (trace - laid.traces.front()) / (laid.traces.back() - laid.traces.front()));
 
   if (placement.course == Course::ring) {
     const double turned_deg = along_m / placement.radius_m / radians_per_degree;

@@ -151,11 +151,11 @@ Task<std::vector<DepthProfile>> depth_profiles(Transport& engine, Project projec
     if (line == nullptr || laid.left_out || !laid.depth_reached_m || !seen.insert(laid.line).second) continue;
     const Result<ChannelInfo> channel = co_await channel_of(engine, line_ref(project, *line));
     if (!channel) continue;
-    asked.push_back(ask(engine,
-                        SliceLine{line->id, placed_line_ref(project, *line, *channel), *laid.velocity_m_per_ns,
-                                  map.density.band_m / slices_per_band,
-                                  static_cast<int>(map.density.bands.size()) * slices_per_band},
-                        {.affinity = line->files.main.key}));
+    asked.push_back(ask(
+        engine,
+        SliceLine{line->id, placed_line_ref(project, *line, *channel), *laid.velocity_m_per_ns,
+                  map.density.band_m / slices_per_band, static_cast<int>(map.density.bands.size()) * slices_per_band},
+        {.affinity = line->files.main.key}));
   }
   std::vector<DepthProfile> profiles;
   for (Pending<DepthProfile>& pending : asked) {

@@ -12,8 +12,22 @@ namespace rootecho::report {
 namespace {
 
 /// The group codes of the format.
-enum Code { entity = 0, content = 1, name = 2, line_type = 6, layer = 8, variable = 9, x = 10, second_x = 11, size = 40,
-            end_width = 41, colour = 62, vertices_follow = 66, flags = 70, alignment = 72 };
+enum Code {
+  entity = 0,
+  content = 1,
+  name = 2,
+  line_type = 6,
+  layer = 8,
+  variable = 9,
+  x = 10,
+  second_x = 11,
+  size = 40,
+  end_width = 41,
+  colour = 62,
+  vertices_follow = 66,
+  flags = 70,
+  alignment = 72
+};
 constexpr int closed_flag = 1, spatial_polyline_flag = 8, spatial_vertex_flag = 32;
 constexpr int in_metres = 6;
 
@@ -21,16 +35,25 @@ constexpr int in_metres = 6;
 int colour_of(Layer kind) {
   constexpr int red = 1, green = 3, cyan = 4, blue = 5, magenta = 6, ink = 7, grey = 8, brown = 34, pale = 254;
   switch (kind) {
-    case Layer::surveyed: return pale;
+    case Layer::surveyed:
+      return pale;
     case Layer::lines:
-    case Layer::obstacles: return grey;
-    case Layer::roots: return green;
-    case Layer::services: return magenta;
-    case Layer::reinforcement: return cyan;
-    case Layer::protection_area: return blue;
-    case Layer::trunks: return brown;
-    case Layer::trench: return red;
-    default: return ink;
+    case Layer::obstacles:
+      return grey;
+    case Layer::roots:
+      return green;
+    case Layer::services:
+      return magenta;
+    case Layer::reinforcement:
+      return cyan;
+    case Layer::protection_area:
+      return blue;
+    case Layer::trunks:
+      return brown;
+    case Layer::trench:
+      return red;
+    default:
+      return ink;
   }
 }
 
@@ -110,8 +133,12 @@ class DxfWriter {
     return put(code, point.x_m).put(code + next_axis, point.y_m).put(code + 2 * next_axis, 0 - depth_m);
   }
   void open(std::string_view section) { put(entity, "SECTION").put(name, section); }
-  DxfWriter& start(std::string_view type, const Shape& shape) { return put(entity, type).put(layer, name_of(shape.layer)); }
-  [[nodiscard]] double size_m(const Shape& shape) const { return shape.size_m > 0 ? shape.size_m : shape.size_mm * m_per_mm_; }
+  DxfWriter& start(std::string_view type, const Shape& shape) {
+    return put(entity, type).put(layer, name_of(shape.layer));
+  }
+  [[nodiscard]] double size_m(const Shape& shape) const {
+    return shape.size_m > 0 ? shape.size_m : shape.size_mm * m_per_mm_;
+  }
   [[nodiscard]] static double depth_m(const Shape& shape, std::size_t point) {
     return shape.depths_m.empty() ? 0 : shape.depths_m[point];
   }
@@ -150,7 +177,8 @@ std::string dxf_of(const Drawing& plan) {
     return shape.form != Form::picture && shape.layer != Layer::unsurveyed && shape.layer != Layer::shading;
   });
   std::vector<std::string> notes = plan.limits;
-  notes.front() = "Not seen is not absent. Only the strips on layer SURVEYED were surveyed; paths between lines are inferred.";
+  notes.front() =
+      "Not seen is not absent. Only the strips on layer SURVEYED were surveyed; paths between lines are inferred.";
   notes.push_back(text("Metres; z is minus the depth to the top. True north is {:g} degrees clockwise from the y axis.",
                        wrapped_deg(plan.north_deg.value_or(0))));
   PlanPoint at = plan.bounds.low;

@@ -34,7 +34,8 @@ class FeatureCollection {
   [[nodiscard]] Json position(PlanPoint point) const {
     constexpr int millimetre_decimals = 8;
     const survey::Geographic place = survey::on_globe(*tree_.georeference, point);
-    return Json::array({rounded(place.longitude_deg, millimetre_decimals), rounded(place.latitude_deg, millimetre_decimals)});
+    return Json::array(
+        {rounded(place.longitude_deg, millimetre_decimals), rounded(place.latitude_deg, millimetre_decimals)});
   }
   [[nodiscard]] Json positions(std::span<const PlanPoint> points) const {
     Json all = Json::array();

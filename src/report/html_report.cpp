@@ -129,9 +129,10 @@ class ReportWriter {
     std::vector<Cells> rows;
     for (const TreeMap& map : content_.maps) {
       const TreeTotals totals = totals_of(map);
-      rows.push_back({label_of(map.tree.name), text("{}, {}", totals.lines, far(totals.line_m)), text("{}", totals.roots),
-                      far(totals.median_depth_m), text("{}, {}", totals.root_paths, far(totals.root_length_m)),
-                      text("{}", totals.other_paths), far(map.depth_reached_m), small(map.thinnest_root_m)});
+      rows.push_back({label_of(map.tree.name), text("{}, {}", totals.lines, far(totals.line_m)),
+                      text("{}", totals.roots), far(totals.median_depth_m),
+                      text("{}, {}", totals.root_paths, far(totals.root_length_m)), text("{}", totals.other_paths),
+                      far(map.depth_reached_m), small(map.thinnest_root_m)});
     }
     add_table({"Tree", "Lines", "Root targets", "Median depth", "Root paths", "Other paths", "Depth reached",
                "Thinnest root shown"},
@@ -169,9 +170,8 @@ class ReportWriter {
       const bool root = !crossing.path || map.paths[*crossing.path].kind == PathClass::root;
       cut += crossing.cut && root ? 1 : 0;
       large += crossing.cut && root && crossing.diameter_m > large_root_m ? 1 : 0;
-      rows.push_back({far(crossing.along_m),
-                      name_of(map, crossing),
-                      far(crossing.depth_m), small(crossing.diameter_m), crossing.cut ? "cut" : "below the trench"});
+      rows.push_back({far(crossing.along_m), name_of(map, crossing), far(crossing.depth_m), small(crossing.diameter_m),
+                      crossing.cut ? "cut" : "below the trench"});
     }
     add_element(section_, "p",
                 text("The trench from A to B is {} long and {} deep. Roots found in its way: {}, of which {} measured "
@@ -215,13 +215,12 @@ class ReportWriter {
   void add_lines(const TreeMap& map) {
     std::vector<Cells> rows;
     for (const MapLine& line : map.lines) {
-      rows.push_back({line.file + (line.left_out ? " (left out)" : ""), far(line.length_m), far(line.wheel_length_m),
-                      small(line.offset_m),
-                      line.frequency_mhz ? text("{:.0f} MHz", *line.frequency_mhz) : std::string(unknown),
-                      line.velocity_m_per_ns
-                          ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, public_name(line.velocity_source))
-                          : std::string(unknown),
-                      far(line.depth_reached_m)});
+      rows.push_back(
+          {line.file + (line.left_out ? " (left out)" : ""), far(line.length_m), far(line.wheel_length_m),
+           small(line.offset_m), line.frequency_mhz ? text("{:.0f} MHz", *line.frequency_mhz) : std::string(unknown),
+           line.velocity_m_per_ns ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, public_name(line.velocity_source))
+                                  : std::string(unknown),
+           far(line.depth_reached_m)});
     }
     add_element(section_, "h3", "Lines");
     add_table({"File", "Length", "By wheel", "Shifted by", "Frequency", "Velocity", "Depth reached"}, rows);

@@ -79,7 +79,8 @@ class PlanPainter {
     constexpr double hatches_across = 70;
     add_hatching(drawing_.shapes, colours_, drawing_.bounds, extent_m() / hatches_across);
     for (const MapLine& line : map_.lines) {
-      if (!line.left_out) add({Form::stroke, Layer::surveyed, colours_.surveyed, line.points, 0, 2 * line.half_width_m});
+      if (!line.left_out)
+        add({Form::stroke, Layer::surveyed, colours_.surveyed, line.points, 0, 2 * line.half_width_m});
     }
   }
 
@@ -111,7 +112,11 @@ class PlanPainter {
       for (std::size_t step = 1; step < points.size(); ++step) {
         const int sector = sector_of(density.centre, between(points[step - 1], points[step], 0.5));
         if (sector != std::exchange(painted_sector, sector)) {
-          add({Form::stroke, Layer::density, classes.paint(cells[sector].per_m()), {points[step - 1]}, 0,
+          add({Form::stroke,
+               Layer::density,
+               classes.paint(cells[sector].per_m()),
+               {points[step - 1]},
+               0,
                2 * line.half_width_m});
         }
         drawing_.shapes.back().points.push_back(points[step]);
@@ -123,7 +128,8 @@ class PlanPainter {
     style_.band = style_.band.value_or(0);
     drawing_.title = "Migrated slice, " + depth_range(map_.density.band_m / slices_per_band);
     drawing_.legend_title = "Echo in this slice";
-    drawing_.legend = {{Form::area, ramp(0), "Weak"}, {Form::area, ramp(0.5), "Middling"}, {Form::area, ramp(1), "Strong"}};
+    drawing_.legend = {
+        {Form::area, ramp(0), "Weak"}, {Form::area, ramp(0.5), "Middling"}, {Form::area, ramp(1), "Strong"}};
     const survey::DepthSlice slice = survey::depth_slice(map_, profiles, *style_.band);
     if (slice.strengths.empty()) return;
     Picture picture{slice.columns, slice.rows};

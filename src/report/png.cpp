@@ -86,9 +86,10 @@ class Canvas {
     double along = 0;
     for (std::size_t piece = 1; piece < points.size(); ++piece) {
       const PlanPoint start = points[piece - 1], end = points[piece];
-      const bool near_first = along < radius, near_last = (along += distance(start, end)) > whole - radius;
+      const bool near_first = along<radius, near_last = (along += distance(start, end))> whole - radius;
       for_each_pixel(std::array{start, end}, radius, [&](int column, int row, PlanPoint at) {
-        if ((near_first && dot(at - first, setting_out) < -0.5) || (near_last && dot(at - last, arriving) > 0.5)) return;
+        if ((near_first && dot(at - first, setting_out) < -0.5) || (near_last && dot(at - last, arriving) > 0.5))
+          return;
         blend(column, row, paint, radius + 0.5 - distance(at, between(start, end, nearest_share(start, end, at))));
       });
     }
@@ -137,8 +138,9 @@ class Canvas {
     for (const char32_t letter : letters) {
       const double left = std::floor(at.x_m);
       int columns = 0, rows = 0, right = 0, down = 0;
-      unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(&font_, scale, scale, static_cast<float>(at.x_m - left), 0,
-                                                              static_cast<int>(letter), &columns, &rows, &right, &down);
+      unsigned char* cover =
+          stbtt_GetCodepointBitmapSubpixel(&font_, scale, scale, static_cast<float>(at.x_m - left), 0,
+                                           static_cast<int>(letter), &columns, &rows, &right, &down);
       for (int pixel = 0; pixel < columns * rows; ++pixel) {
         blend(static_cast<int>(left) + right + pixel % columns, baseline + down + pixel / columns, shape.paint,
               cover[pixel] / 255.0);

@@ -6,7 +6,8 @@
 namespace rootecho::report {
 
 std::vector<std::string> limits_of(const TreeMap& map, Units units) {
-  std::vector<std::string> limits{"Not seen is not absent. Hatched ground was not surveyed; paths between lines are inferred."};
+  std::vector<std::string> limits{
+      "Not seen is not absent. Hatched ground was not surveyed; paths between lines are inferred."};
   limits.push_back(map.depth_reached_m ? text("The records reach a depth of {}; the signal may fade sooner.",
                                               distance_label(*map.depth_reached_m, units))
                                        : "The depth reached is unknown, as no velocity was found.");

@@ -64,8 +64,9 @@ class SheetMaker {
     const auto [left, bottom] = on_paper(bounds_.low);
     const auto [right, top] = on_paper(bounds_.high);
     constexpr double past_the_foot_mm = 300;
-    for (const Bounds& border : {Bounds{{0, 0}, {width_mm, top}}, Bounds{{0, bottom}, {width_mm, past_the_foot_mm}},
-                                 Bounds{{0, 0}, {left, past_the_foot_mm}}, Bounds{{right, 0}, {width_mm, past_the_foot_mm}}}) {
+    for (const Bounds& border :
+         {Bounds{{0, 0}, {width_mm, top}}, Bounds{{0, bottom}, {width_mm, past_the_foot_mm}},
+          Bounds{{0, 0}, {left, past_the_foot_mm}}, Bounds{{right, 0}, {width_mm, past_the_foot_mm}}}) {
       sheet_.shapes.push_back(rectangle(Layer::sheet, palette(false).surveyed, border));
     }
   }
@@ -74,7 +75,8 @@ class SheetMaker {
     constexpr double longest_mm = 60, tick_mm = 1.5;
     const ScaleBar bar = scale_bar(longest_mm * sheet_.scale / mm_per_m, units);
     const PlanPoint right = left + PlanPoint{on_paper(bar.length_m), 0}, tick{0, tick_mm};
-    sheet_.shapes.push_back({Form::stroke, Layer::sheet, ink_, {left - tick, left, right, right - tick}, 2 * hairline_mm});
+    sheet_.shapes.push_back(
+        {Form::stroke, Layer::sheet, ink_, {left - tick, left, right, right - tick}, 2 * hairline_mm});
     add_words(right + PlanPoint{2, -tick_mm / 2},
               text("{}    Scale 1:{:g} when printed {:g} mm wide", bar.words, sheet_.scale, width_mm));
   }
@@ -101,9 +103,10 @@ class SheetMaker {
       const int column = index / rows, row = index % rows;
       const PlanPoint left{margin_mm + column * frame_width_mm / columns, top_mm + (row + 1) * row_mm};
       const PlanPoint right = left + PlanPoint{key_mm, 0}, half{0, dot_mm / 2};
-      sheet_.shapes.push_back(form == Form::area  ? rectangle(Layer::sheet, paint, {left - half, right + half})
-                              : form == Form::dot ? Shape{form, Layer::sheet, paint, {between(left, right, 0.5)}, dot_mm}
-                                                  : Shape{form, Layer::sheet, paint, {left, right}, 1});
+      sheet_.shapes.push_back(form == Form::area ? rectangle(Layer::sheet, paint, {left - half, right + half})
+                              : form == Form::dot
+                                  ? Shape{form, Layer::sheet, paint, {between(left, right, 0.5)}, dot_mm}
+                                  : Shape{form, Layer::sheet, paint, {left, right}, 1});
       add_words(right + PlanPoint{2, 0}, words);
     }
     return top_mm + (rows + 0.5) * row_mm;

@@ -48,8 +48,8 @@ std::string placed_target_table(std::span<const TreeMap> maps) {
 }
 
 std::string root_table(std::span<const TreeMap> maps) {
-  CsvWriter csv({"root", "x_m", "y_m", "depth_m", "radius_m", "tree", "class", "parent", "file", "id", "link_chance",
-                 "reason"});
+  CsvWriter csv(
+      {"root", "x_m", "y_m", "depth_m", "radius_m", "tree", "class", "parent", "file", "id", "link_chance", "reason"});
   for (const TreeMap& map : maps) {
     for (int index = 0; index < std::ssize(map.paths); ++index) {
       const MapPath& path = map.paths[index];

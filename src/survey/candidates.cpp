@@ -41,12 +41,12 @@ std::vector<Node> nodes_of(const TreeMap& map, const LineIndex& index) {
     const double spacing_m = index.spacing_m(placed.map_line).value_or(lone_spacing_m);
     // Lines are laid close together only where positions are that good.
     constexpr double errors_in_a_spacing = 7;
-    nodes.push_back({.at = placed.at,
-                     .heading = index.way(placed.map_line).heading_at(placed.along_m),
-                     .depth_m = target.apex_time_ns ? *target.apex_time_ns * velocity / 2
-                                                    : target.depth_m.value.value_or(0),
-                     .spacing_m = spacing_m,
-                     .error_m = std::min(position_error_m, spacing_m / errors_in_a_spacing)});
+    nodes.push_back(
+        {.at = placed.at,
+         .heading = index.way(placed.map_line).heading_at(placed.along_m),
+         .depth_m = target.apex_time_ns ? *target.apex_time_ns * velocity / 2 : target.depth_m.value.value_or(0),
+         .spacing_m = spacing_m,
+         .error_m = std::min(position_error_m, spacing_m / errors_in_a_spacing)});
   }
   return nodes;
 }

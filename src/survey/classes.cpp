@@ -68,7 +68,8 @@ Traits traits_of(const TreeMap& map, const MapPath& path) {
   traits.metal = 3 * metal >= 2 * path.targets.size();
   traits.from_trunk = std::ranges::any_of(map.tree.trunks, [&](const Trunk& trunk) {
     const PlanPoint outwards = traits.centre - trunk.at;
-    return std::abs(cross(traits.direction, unit(outwards))) < aims_at_trunk_sine && length(outwards) > traits.span_m / 3;
+    return std::abs(cross(traits.direction, unit(outwards))) < aims_at_trunk_sine &&
+           length(outwards) > traits.span_m / 3;
   });
   return traits;
 }
@@ -126,7 +127,8 @@ void classify_paths(TreeMap& map, Sought sought) {
     std::tie(map.paths[index].kind, map.paths[index].reason) = judge(traits[index], straight, sought);
   }
   for (const ClassEdit& edit : map.tree.class_edits) {
-    const std::optional<int> path = find_target(map, edit.target).and_then([&](int at) { return map.targets[at].path; });
+    const std::optional<int> path =
+        find_target(map, edit.target).and_then([&](int at) { return map.targets[at].path; });
     if (!path) continue;
     map.paths[*path].kind = edit.chosen;
     map.paths[*path].reason = "set by hand";

@@ -124,7 +124,8 @@ Rulings rulings_of(const TreeMap& map) {
   Rulings rulings;
   for (const LinkEdit& edit : map.tree.link_edits) {
     const std::optional<int> first = find_target(map, edit.first), second = find_target(map, edit.second);
-    if (first && second && first != second) rulings[{std::min(*first, *second), std::max(*first, *second)}] = edit.joined;
+    if (first && second && first != second)
+      rulings[{std::min(*first, *second), std::max(*first, *second)}] = edit.joined;
   }
   return rulings;
 }

@@ -26,12 +26,14 @@ Result<std::vector<PlanPoint>> course_of(const Placement& placement, std::option
   if (placement.course == Course::straight) {
     return std::vector{first, first + unit(placement.points.back() - first) * *wheel_m};
   }
-  if (const auto sweep = sweep_deg(placement)) return arc_points(first, placement.radius_m, placement.start_deg, *sweep);
+  if (const auto sweep = sweep_deg(placement))
+    return arc_points(first, placement.radius_m, placement.start_deg, *sweep);
   if (!wheel_m) return unplaced("it has no distances, so its ring needs an end bearing.");
   constexpr double most_turns = 10;
   const double turned_deg = *wheel_m / placement.radius_m / radians_per_degree;
   if (turned_deg > most_turns * full_turn_deg) {
-    return unplaced(text("its {:.1f} m would go over {} times round its ring; check the radius.", *wheel_m, most_turns));
+    return unplaced(
+        text("its {:.1f} m would go over {} times round its ring; check the radius.", *wheel_m, most_turns));
   }
   return arc_points(first, placement.radius_m, placement.start_deg, placement.clockwise ? turned_deg : -turned_deg);
 }
@@ -62,7 +64,8 @@ Result<void> lay_track(MapLine& line, const Placement& placement, std::span<cons
     east_m.push_back(point.x_m);
     north_m.push_back(point.y_m);
   }
-  if (traces.size() < 2) return unplaced("it has fewer than two GPS fixes; add its position file, or place it by hand.");
+  if (traces.size() < 2)
+    return unplaced("it has fewer than two GPS fixes; add its position file, or place it by hand.");
   line.traces = {first};
   std::ranges::copy_if(traces, std::back_inserter(line.traces), [&](double at) { return at > first && at < last; });
   line.traces.push_back(last);
@@ -93,7 +96,8 @@ Result<MapLine> lay(const SurveyedLine& source, int part, const Tree& tree) {
   const ChannelInfo& channel = source.result.channel;
   if (const auto possible = check(placement); !possible) return failure(possible);
   if (channel.traces < 2) return unplaced("it has fewer than two traces.");
-  MapLine line{.line = source.id, .part = part, .file = source.file, .channel = source.channel, .left_out = placement.left_out};
+  MapLine line{
+      .line = source.id, .part = part, .file = source.file, .channel = source.channel, .left_out = placement.left_out};
   const double first = placement.from * (channel.traces - 1), last = placement.to * (channel.traces - 1);
   if (const auto start_m = channel.axes.position_m(first); start_m && channel.axes.position_m(last) > start_m) {
     line.wheel_length_m = *channel.axes.position_m(last) - *start_m;
@@ -178,7 +182,8 @@ Tree completed(Tree tree, std::span<const SurveyedLine> lines) {
 TreeMap place_lines(const Tree& tree, std::span<const SurveyedLine> lines) {
   TreeMap map{.tree = completed(tree, lines)};
   for (const SurveyedLine& source : lines) {
-    for (const std::string& words : source.result.findings.warnings) map.warnings.push_back({source.id, source.file, words});
+    for (const std::string& words : source.result.findings.warnings)
+      map.warnings.push_back({source.id, source.file, words});
     for (int part = 0; part < std::ssize(source.placements); ++part) {
       Result<MapLine> line = lay(source, part, map.tree);
       if (!line) {

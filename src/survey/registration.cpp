@@ -40,11 +40,12 @@ std::vector<Vote> votes_of(const TreeMap& map, const LinkGraph& graph, int middl
       const PlanPoint along = unit(c.at - a.at);
       const double sine = cross(along, b.heading), share = left_m / (left_m + right_m);
       if (std::abs(sine) < least_sine) continue;
-      votes.push_back({.shift_m = cross(along, a.at - b.at) / sine,
-                       .scale_m = std::hypot(b.error_m, usual_bend_rad * distance(a.at, c.at) / 4) / std::abs(sine),
-                       .odds = std::sqrt(first.odds * second.odds),
-                       .lines = {map.targets[start].map_line, map.targets[end].map_line},
-                       .pulls = {(1 - share) * cross(along, a.heading) / sine, share * cross(along, c.heading) / sine}});
+      votes.push_back(
+          {.shift_m = cross(along, a.at - b.at) / sine,
+           .scale_m = std::hypot(b.error_m, usual_bend_rad * distance(a.at, c.at) / 4) / std::abs(sine),
+           .odds = std::sqrt(first.odds * second.odds),
+           .lines = {map.targets[start].map_line, map.targets[end].map_line},
+           .pulls = {(1 - share) * cross(along, a.heading) / sine, share * cross(along, c.heading) / sine}});
     }
   }
   return votes;

@@ -49,7 +49,8 @@ Placement placement_of(SurveyPattern pattern, int index) {
 
 MapLine laid(const Placement& placement) {
   if (placement.course != Course::ring) return {.points = placement.points};
-  return {.points = arc_points(placement.points.front(), placement.radius_m, placement.start_deg, *sweep_deg(placement))};
+  return {.points =
+              arc_points(placement.points.front(), placement.radius_m, placement.start_deg, *sweep_deg(placement))};
 }
 
 class Grower {
@@ -133,7 +134,8 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
   if (const auto possible = check(scene); !possible) return failure(possible);
   Random random(scene.seed);
   SimulatedTree tree{.stem_diameter_m = random.integer(25, 40) / 100.0};
-  const Soil soil{.permittivity = random.uniform(5, 9), .conductivity_s_per_m = 0.003, .variation = 0.04, .stones_per_m2 = 1};
+  const Soil soil{
+      .permittivity = random.uniform(5, 9), .conductivity_s_per_m = 0.003, .variation = 0.04, .stones_per_m2 = 1};
   std::vector<MapLine> lines;
   for (int index = 0; index < scene.lines; ++index) {
     const Placement placement = placement_of(scene.pattern, index);

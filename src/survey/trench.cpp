@@ -38,7 +38,8 @@ void add_path(TrenchWall& wall, const Trench& trench, const TreeMap& map, const 
     const int first = path.targets[place - 1], second = path.targets[place];
     const auto share = crossing_share(map.targets[first].at, map.targets[second].at, trench.start, trench.end);
     // A crossing at a target belongs to the link that ends there.
-    if (share && (*share > 0 || place == 1)) wall.crossings.push_back(crossing_between(trench, map, first, second, *share));
+    if (share && (*share > 0 || place == 1))
+      wall.crossings.push_back(crossing_between(trench, map, first, second, *share));
   }
   const int nearest = std::ranges::min(path.targets | std::views::drop(path.parent ? 1 : 0), {},
                                        [&](int target) { return away_m(trench, map.targets[target].at); });
@@ -75,8 +76,8 @@ TrenchWall wall_of(const Trench& trench, const TreeMap& map, const LineIndex& in
   std::ranges::stable_sort(wall.crossings, {}, &TrenchWall::Crossing::along_m);
   wall.unsurveyed = stretches_where(trench, [&](PlanPoint point) { return !index.surveyed(point); });
   wall.protected_ground = stretches_where(trench, [&](PlanPoint point) {
-    return std::ranges::any_of(map.tree.trunks,
-                               [&](const Trunk& trunk) { return distance(point, trunk.at) < protection_radius_m(trunk); });
+    return std::ranges::any_of(
+        map.tree.trunks, [&](const Trunk& trunk) { return distance(point, trunk.at) < protection_radius_m(trunk); });
   });
   return wall;
 }

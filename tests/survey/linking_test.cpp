@@ -67,7 +67,6 @@ TEST(Linking, FollowsBranchingRootsThroughClutterAndMisses) {
       const SimulatedTree tree = *simulate_tree({seed, pattern, pattern == SurveyPattern::rings ? 8 : 12});
       add_score(score, tree, *map_tree({}, detected(tree, seed)));
     }
-    std::printf("right %.3f recovered %.3f of %g\n", score.right / score.links, score.recovered_m / score.length_m, score.links);
     EXPECT_GT(score.right / score.links, 0.9);
     EXPECT_GT(score.recovered_m / score.length_m, 0.8);
   }
@@ -84,7 +83,8 @@ TEST(Linking, KeepsCrossingObjectsApartAndLeavesALoneTargetAlone) {
   ASSERT_EQ(map.paths.size(), 2U);
   for (const MapPath& path : map.paths) {
     EXPECT_GE(path.targets.size(), 7U);
-    for (const int target : path.targets) EXPECT_NEAR(*map.targets[target].target.depth_m.value, *depth_m(map, path), 1e-9);
+    for (const int target : path.targets)
+      EXPECT_NEAR(*map.targets[target].target.depth_m.value, *depth_m(map, path), 1e-9);
   }
   EXPECT_EQ(std::ranges::count(map.targets, std::nullopt, &MapTarget::path), 1);
 }

@@ -32,7 +32,8 @@ TEST(Layout, NamesEachBadRowAndPlacesTheOthers) {
   const std::array causes{"row 4: radius_m is 'wide'", "row 5: direction is 'left'", "row 6: the line starts and ends",
                           "row 7: 2 files are called", "row 8: 'a/1.dzt' is already placed by row 2"};
   ASSERT_EQ(errors.size(), causes.size());
-  for (std::size_t index = 0; index < causes.size(); ++index) EXPECT_THAT(errors[index].cause, HasSubstr(causes[index]));
+  for (std::size_t index = 0; index < causes.size(); ++index)
+    EXPECT_THAT(errors[index].cause, HasSubstr(causes[index]));
   EXPECT_EQ(tree_names(project), (std::vector<std::string>{"ash", "oak"}));
   EXPECT_EQ(project.lines[0].placements.at(0).radius_m, 0.6);
   EXPECT_FALSE(project.lines[0].placements[0].clockwise);
