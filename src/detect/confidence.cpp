@@ -10,8 +10,7 @@ namespace rootecho::detect {
 namespace {
 
 /// In the order of Clue. `./run train confidence` prints them.
-constexpr std::array<double, clue_count> clue_weights{-17.55, 3.16,  6.71, 0.62,  5.22,  0.16,  1.22,  0.00, 0.00,
-                                                      -3.21,  -0.14, 0.79, -2.32, -1.86, -0.01, -2.32, -5.00};
+constexpr std::array<double, clue_count> clue_weights{-15.5, 3.16, 4, 1, 0.62, 3.5, 0.16, 1.22, 0, 0, -3.21, -0.14, 0.79, -4, -1.86, 0, -2.32, 1, -5};
 
 /// Beyond this, more contrast says no more.
 constexpr float highest_contrast = 12;
@@ -20,6 +19,8 @@ constexpr double narrowest_usual = -0.1;
 constexpr double widest_usual = 0.3;
 /// The direct wave's remains reach this many periods after it.
 constexpr double direct_wave_periods = 0.9;
+constexpr double most_peers = 3;
+constexpr double farthest_peer_wavelengths = 20;
 /// A bounce is weaker than this share of either target, and they are at most this many times their depth apart.
 constexpr float strongest_bounce = 0.75F;
 constexpr double longest_bounce = 1.5;
@@ -28,6 +29,8 @@ double log_odds(double chance) {
   const double held = std::clamp(chance, 0.005, 0.995);
   return std::log(held / (1 - held));
 }
+
+double chance_from(double odds) { return 1 / (1 + std::exp(-odds)); }
 
 double bell(double distance) { return std::exp(-distance * distance); }
 
@@ -46,21 +49,35 @@ double bounce_likeness(const Neighbour& own, const Neighbour& left, const Neighb
   return bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) * bell(miss_ns / (0.6 * image.period_ns));
 }
 
+double peers_of(const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image) {
+  double peers = 0;
+  for (const Neighbour& other : all) {
+    const double wavelengths = std::abs(other.top.position_m - own.top.position_m) / image.wavelength_m();
+    if (wavelengths < 1 || wavelengths > farthest_peer_wavelengths) continue;
+    peers += other.chance * bell((other.echo_ns - own.echo_ns) / (0.5 * image.period_ns)) *
+             bell(std::log((other.amplitude + 1e-9) / (own.amplitude + 1e-9)) / 0.8);
+  }
+  return peers;
+}
+
 }  // namespace
 
 double Clues::odds() const { return std::inner_product(values.begin(), values.end(), clue_weights.begin(), 0.0); }
+
+double Clues::chance() const { return chance_from(odds()); }
 
 Clues clues_of(const Echo& echo, const fit::Hyperbola& top, const EchoImage& image, float clutter) {
   const fit::Hyperbola usual = image.point_echo(top.position_m, top.apex_ns);
   const double opening = std::log((top.offset_m(image.period_ns) + 1e-9) / (usual.offset_m(image.period_ns) + 1e-9));
   const Gather before = gather(image, echo.curve, {.moveout = 3, .ray_slope = 1.4}, 0, 0);
   const float held = std::sqrt((before.traces.abs2().sum() + 1e-20F) / (before.strengths.square().sum() + 1e-20F));
-  const double after_direct = (echo.curve.apex_ns - image.separation_m / image.velocity_m_per_ns / 2) / image.period_ns;
+  const double after_direct = (echo.curve.apex_ns - image.direct_wave_ns()) / image.period_ns;
 
   using enum Clue;
   Clues clues;
   clues[contrast] = std::log(std::clamp(echo.amplitude / clutter, 1.0F, highest_contrast));
   clues[coherence] = echo.whole.coherence;
+  clues[core_coherence] = -std::log(1.03 - echo.core.coherence);
   clues[arm_coherence] = echo.weaker_arm.coherence;
   clues[arm_strength] = std::clamp(echo.weaker_arm.strength, 0.0F, 1.0F);
   clues[apex_strength] = std::clamp(echo.apex.strength, 0.0F, 1.0F);
@@ -70,12 +87,13 @@ Clues clues_of(const Echo& echo, const fit::Hyperbola& top, const EchoImage& ima
   clues[too_narrow] = std::clamp(narrowest_usual - opening, 0.0, 1.0);
   clues[too_wide] = std::clamp(opening - widest_usual, 0.0, 1.0);
   clues[share] = std::log(std::clamp(echo.amplitude / held, 0.02F, 1.0F));
-  clues[shallowness] = std::clamp(1 - after_direct / direct_wave_periods, 0.0, 1.0);
+  clues[shallowness] = std::pow(std::clamp(1 - after_direct / direct_wave_periods, 0.0, 1.0), 2);
   clues[cut_off] = echo.cut_off ? 1 : 0;
   return clues;
 }
 
 void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image) {
+  clues[Clue::peers] = std::log1p(std::min(most_peers, peers_of(own, all, image)));
   std::vector<const Neighbour*> left, right;
   for (const Neighbour& other : all) {
     if (other.amplitude <= own.amplitude) continue;
@@ -104,7 +122,7 @@ double confidence(Method method, const Clues& clues, std::optional<double> score
     const bool learned = method == Method::segment || method == Method::automatic;
     odds = learned ? 0.5 * odds + 0.7 * log_odds(*score) : odds + 0.3 * log_odds(*score);
   }
-  return 1 / (1 + std::exp(-odds));
+  return chance_from(odds);
 }
 
 }  // namespace rootecho::detect

@@ -15,6 +15,8 @@ enum class Clue {
   /// The amplitude over that of the focused clutter about it.
   contrast,
   coherence,
+  /// Stretched, so that 0.98 counts for much more than 0.9.
+  core_coherence,
   arm_coherence,
   arm_strength,
   apex_strength,
@@ -34,6 +36,8 @@ enum class Clue {
   /// Against the strongest of the section, and against a stronger one close by, whose remains it may be.
   faintness,
   overshadowed,
+  /// How many likely targets are its like, at its depth: bars and pipes are laid in rows.
+  peers,
   /// Rises to 1 where a wave that bounced between two stronger targets would show.
   bounce
 };
@@ -46,6 +50,7 @@ struct Clues {
   [[nodiscard]] double& operator[](Clue clue) { return values[static_cast<std::size_t>(clue)]; }
   /// The log-odds that they are a target's.
   [[nodiscard]] double odds() const;
+  [[nodiscard]] double chance() const;
 };
 
 /// Those of an echo by itself. `top` is its curve, moved to the top of its object.
@@ -57,6 +62,8 @@ struct Neighbour {
   /// Of its strongest echo.
   double echo_ns = 0;
   float amplitude = 0;
+  /// That it is a target, by its own clues.
+  double chance = 0;
 };
 
 /// Adds those that come from the other targets of a section.

@@ -125,7 +125,9 @@ struct Tally {
 };
 
 void weigh_support(Echo& echo, const Gather& flat, const Comparison& compared) {
-  Tally whole, apex, left, right, tails;
+  // In periods of moveout. A shallow hyperbola has little of that, so its core is a share of what it has.
+  const float core_moveout = std::clamp(0.6F * flat.moveouts.abs().maxCoeff(), 0.3F, 1.0F);
+  Tally whole, core, apex, left, right, tails;
   for (int column = 0; column < flat.columns(); ++column) {
     const float moveout = flat.moveouts[column], strength = flat.strengths[column];
     const auto count_in = [&](Tally& tally) {
@@ -134,10 +136,15 @@ void weigh_support(Echo& echo, const Gather& flat, const Comparison& compared) {
       tally.energy += compared.energies[column];
     };
     count_in(whole);
-    count_in(std::abs(moveout) <= apex_moveout ? apex : moveout < 0 ? left : right);
-    if (std::abs(moveout) > 1) count_in(tails);
+    count_in(std::abs(moveout) <= core_moveout ? core : tails);
+    if (std::abs(moveout) <= apex_moveout * core_moveout) {
+      count_in(apex);
+    } else if (std::abs(moveout) <= 1.4F * core_moveout) {
+      count_in(moveout < 0 ? left : right);
+    }
   }
   echo.whole = whole.support();
+  echo.core = core.support();
   echo.apex = apex.support();
   echo.tails = tails.support();
   const auto [shorter, longer] = std::ranges::minmax({left, right}, {}, &Tally::expected);

@@ -26,10 +26,12 @@ struct Echo {
   float amplitude = 0;
 
   Support whole;
+  /// The middle part, to which the narrow beam of a real antenna may keep.
+  Support core;
   Support apex;
-  /// Of the arms that the line holds.
+  /// Of the inner arms that the line holds.
   Support weaker_arm;
-  /// Beyond a period of moveout, where clutter seldom keeps in step.
+  /// Where clutter seldom keeps in step.
   Support tails;
   bool cut_off = false;
   /// What a level line through the apex holds over the arms' columns, as a share of the amplitude.

@@ -32,6 +32,8 @@ struct EchoImage {
   [[nodiscard]] int columns() const { return static_cast<int>(values.cols()); }
   [[nodiscard]] double spacing_m() const { return axes.trace_spacing_m.value_or(1); }
   [[nodiscard]] double wavelength_m() const { return velocity_m_per_ns * period_ns; }
+  /// About halfway between its times through the air and through the ground.
+  [[nodiscard]] double direct_wave_ns() const { return 0.7 * separation_m / velocity_m_per_ns; }
   [[nodiscard]] double position_m(double column) const { return axes.start_m + column * spacing_m(); }
   [[nodiscard]] double column_at(double along_m) const { return (along_m - axes.start_m) / spacing_m(); }
 

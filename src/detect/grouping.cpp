@@ -14,7 +14,8 @@ namespace {
 /// must differ more clearly the closer they are.
 constexpr double inseparable_gap = 2.2;
 constexpr double clear_gap = 4;
-/// In periods: the far side of a root 3 wavelengths thick.
+/// In periods, from the far side of a thick root and of a huge one.
+constexpr double usual_top = 2.9;
 constexpr double farthest_top = 7;
 
 /// A top must reach this share of the strongest echo, this multiple of the clutter, and in each arm this share of
@@ -77,11 +78,12 @@ bool from_one_object(const Echo& one, const Echo& other, const EchoImage& image)
 }
 
 Top find_top(const EchoImage& image, const fit::Hyperbola& curve, double latest_ns, float clutter) {
-  // The top cannot be above the ground, nor far above the centre that the shape gives.
-  const double periods_above = std::min({farthest_top, curve.apex_ns / image.period_ns - 0.75,
-                                         3.5 + std::max(0.0, -2 * curve.radius_m / image.wavelength_m())});
+  // A top is clear of the direct wave. One far above is believed only if the shape is as narrow as a far side's.
+  const double earliest_ns = std::min(curve.apex_ns, std::max(image.direct_wave_ns() + 0.75 * image.period_ns, 0.3 * curve.apex_ns));
+  const double periods_above = std::min((curve.apex_ns - earliest_ns) / image.period_ns,
+                                        std::clamp(-5 * curve.radius_m / image.wavelength_m(), usual_top, farthest_top));
   const int margin = rows_per_period + 2;
-  const int above = margin + static_cast<int>(std::max(0.0, periods_above) * rows_per_period);
+  const int above = margin + static_cast<int>(periods_above * rows_per_period);
   const int below = margin + static_cast<int>(std::clamp((latest_ns - curve.apex_ns) / image.period_ns, 0.0, farthest_top) *
                                               rows_per_period);
   const Gather flat = gather(image, curve, {.moveout = 2.5, .ray_slope = 1.2}, above, below);
@@ -99,7 +101,7 @@ Top find_top(const EchoImage& image, const fit::Hyperbola& curve, double latest_
   while (first <= above + rows_per_period / 3 && !is_top(first)) ++first;
   if (!is_top(first)) return {curve.apex_ns};
 
-  Top top{time_ns(first_pulse_row(envelope, first))};
+  Top top{std::max(earliest_ns, time_ns(first_pulse_row(envelope, first)))};
   float strongest = faintest;
   for (int row = first + rows_per_period / 2; row + 1 < envelope.size(); ++row) {
     if (!is_peak(envelope, row) || envelope[row] < strongest) continue;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "detect/gather.hpp"
+#include "detect/smoothing.hpp"
 
 namespace rootecho::detect {
 namespace {
@@ -18,6 +19,8 @@ constexpr float least_coherence = 0.42F;
 constexpr float least_arm_coherence = 0.22F;
 /// A root crossed at 45 to 50 degrees has a hyperbola this much wider.
 constexpr double oblique_widening = 1.35;
+/// To either side.
+constexpr double background_wavelengths = 5;
 /// Bounds the work on a section that is all diffractions.
 constexpr std::size_t most_peaks_a_round = 400;
 
@@ -130,7 +133,17 @@ void Peeling::take_proposed(const Candidates& candidates) {
   }
 }
 
+void Peeling::level() {
+  const double columns = background_wavelengths * residual_.wavelength_m() / residual_.spacing_m();
+  const auto reach = static_cast<int>(std::min<double>(columns, residual_.columns()));
+  if (reach < 4) return;
+  for (int row = 0; row < residual_.rows(); ++row) {
+    residual_.values.row(row) -= smoothed<std::complex<float>>(residual_.values.row(row), reach).transpose();
+  }
+}
+
 void Peeling::settle() {
+  level();
   for (auto& [echo, proposal] : echoes_) {
     if (echo.picks.empty()) continue;
     restore(echo, residual_);

@@ -35,6 +35,8 @@ class Peeling {
  private:
   /// One round; gives the number of echoes taken.
   int take_peaks(double velocity_m_per_ns);
+  /// Removes the background again. The first time, rows of strong apexes left stripes.
+  void level();
   void take(Echo echo, std::optional<Candidate> proposal);
   [[nodiscard]] PeeledEcho* taken_near(const fit::Hyperbola& curve, double periods);
 

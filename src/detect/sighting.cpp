@@ -117,7 +117,7 @@ std::vector<Sighting> peeled(Section& section, Method method, const std::optiona
   std::vector<Neighbour> neighbours;
   for (const Group& group : grouped(peeling.echoes(), image, clutter)) {
     sightings.push_back(sighting_of(group, image, peeling.residual(), clutter));
-    neighbours.push_back({sightings.back().curve, group.front()->echo.curve.apex_ns, group.front()->echo.amplitude});
+    neighbours.push_back({sightings.back().curve, group.front()->echo.curve.apex_ns, group.front()->echo.amplitude, sightings.back().clues.chance()});
   }
   for (std::size_t index = 0; index < sightings.size(); ++index) {
     Sighting& sighting = sightings[index];

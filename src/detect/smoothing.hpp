@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 
 #include <Eigen/Core>
 
@@ -10,13 +11,13 @@ namespace rootecho::detect {
 template <class Value>
 [[nodiscard]] Eigen::ArrayX<Value> smoothed(Eigen::ArrayX<Value> values, int reach) {
   const auto count = static_cast<int>(values.size());
-  Eigen::ArrayX<Value> means(count);
+  Eigen::ArrayX<Value> sums_before = Eigen::ArrayX<Value>::Zero(count + 1);
   for (int pass = 0; pass < 2; ++pass) {
+    std::partial_sum(values.begin(), values.end(), sums_before.begin() + 1);
     for (int entry = 0; entry < count; ++entry) {
-      const int first = std::max(0, entry - reach), length = std::min(count, entry + reach + 1) - first;
-      means[entry] = values.segment(first, length).sum() * (1 / static_cast<float>(length));
+      const int first = std::max(0, entry - reach), end = std::min(count, entry + reach + 1);
+      values[entry] = (sums_before[end] - sums_before[first]) / static_cast<float>(end - first);
     }
-    values.swap(means);
   }
   return values;
 }

@@ -55,7 +55,10 @@ void record_peeling(std::vector<Stage>& stages, const EchoImage& image, Peeling&
                                 "Each point is the mean along the hyperbola that would start there, at the velocity "
                                 "that gives the sharpest picture. It counts only if both arms agree."));
   }
-  Stage echoes = stage_over(image, (image.values - peeling.residual().values).real(), Shading::amplitude, "Echoes",
+  EchoImage modelled = image;
+  modelled.values.setZero();
+  for (const PeeledEcho& peeled : peeling.echoes()) restore(peeled.echo, modelled);
+  Stage echoes = stage_over(image, modelled.values.real(), Shading::amplitude, "Echoes",
                             text("Echoes are followed and modelled one by one, strongest first: {} here.",
                                  peeling.echoes().size()));
   for (const PeeledEcho& peeled : peeling.echoes()) mark(echoes, image, drawn_target(image, peeled.echo.curve).curve);

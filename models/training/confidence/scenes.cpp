@@ -22,7 +22,7 @@ double sometimes(Random& random, double chance, double most) {
 Soil random_soil(Random& random, double scale, double periods) {
   Soil soil{.permittivity = log_uniform(random, 3.5, 16),
             .conductivity_s_per_m = log_uniform(random, 0.001, 0.012) / scale,
-            .variation = random.uniform(0.01, 0.08),
+            .variation = random.uniform(0.01, 0.07),
             .patch_size_m = log_uniform(random, 0.04, 0.16) * scale,
             .stones_per_m2 = sometimes(random, 0.15, 8) / (scale * scale),
             .stone_radius_m = 0.005 * scale};
@@ -67,7 +67,7 @@ void scatter_targets(Random& random, Scene& scene, double scale, double deepest_
 
 /// Bars lie close under the surface, which for a small antenna is hardly a period.
 void lay_bars(Random& random, Scene& scene, double scale) {
-  const double pitch_m = random.uniform(0.18, 0.6) * scale, depth_m = log_uniform(random, 0.035, 0.2) * scale;
+  const double pitch_m = log_uniform(random, 0.16, 0.7) * scale, depth_m = log_uniform(random, 0.03, 0.3) * scale;
   for (double along_m = random.uniform(0.02, 0.9) * pitch_m; along_m < scene.line.length_m;) {
     scene.targets.push_back({Substance::metal, along_m, depth_m * random.uniform(0.92, 1.08), 0.009 * scale});
     along_m += pitch_m * random.uniform(0.9, 1.1);
@@ -82,6 +82,20 @@ Instrument random_instrument(Random& random, double period_ns) {
           .jitter_ns = sometimes(random, 0.7, 0.03) * period_ns,
           .coupling_variation = sometimes(random, 0.5, 0.1),
           .speed_variation = sometimes(random, 0.35, 0.12)};
+}
+
+/// A real antenna is no line source: it averages over its own width, which weakens the slanting arms.
+void narrow_beam(Radargram& line, double deviation_traces) {
+  const Radargram sharp = line;
+  const auto reach = static_cast<int>(std::ceil(3 * deviation_traces));
+  std::ranges::fill(line.values, 0.0F);
+  for (int offset = -reach; offset <= reach; ++offset) {
+    const auto weight = static_cast<float>(std::exp(-std::pow(offset / deviation_traces, 2) / 2));
+    for (int column = 0; column < line.traces; ++column) {
+      const std::span<const float> from = sharp.trace(std::clamp(column + offset, 0, line.traces - 1));
+      for (int row = 0; row < line.samples; ++row) line.at(column, row) += weight * from[row];
+    }
+  }
 }
 
 /// Linear in both directions, and mirrored beyond the ends.
@@ -138,6 +152,8 @@ Scene random_scene(Random& random, const SceneAntenna& antenna) {
 
 Radargram recorded(Random& random, const Scene& scene, std::span<const process::Prepared> real_ground) {
   Radargram line = simulate::fast_field(scene);
+  const double wavelength_m = velocity_from_permittivity(scene.soil.permittivity) * 1000 / scene.antenna.frequency_mhz;
+  if (random.chance(0.5)) narrow_beam(line, random.uniform(0.05, 0.2) * wavelength_m / scene.line.trace_spacing_m);
   if (random.chance(0.4)) {
     const double direct_wave = std::ranges::max(line.values);
     const Radargram& ground = real_ground[random.integer(0, static_cast<int>(real_ground.size()) - 1)].cleaned;
@@ -145,6 +161,8 @@ Radargram recorded(Random& random, const Scene& scene, std::span<const process::
             direct_wave * log_uniform(random, 0.001, scene.targets.empty() ? 0.03 : 0.008));
   }
   simulate::apply_instrument(scene, line);
+  // Most files do not say.
+  if (random.chance(0.4)) line.antenna.separation_m.reset();
   return line;
 }
 
