@@ -10,7 +10,8 @@ namespace rootecho::detect {
 namespace {
 
 /// In the order of Clue. `./run train confidence` prints them.
-constexpr std::array<double, clue_count> clue_weights{-15.5, 3.16, 4, 1, 0.62, 3.5, 0.16, 1.22, 0, 0, -3.21, -0.14, 0.79, -4, -1.86, 0, -2.32, 1, -5};
+constexpr std::array<double, clue_count> clue_weights{-16.49, 3.49, 0.00, 2.07,  0.00,  1.66, 0.00,  2.97, -0.98, 0.87,
+                                                      -2.10,  0.00, 0.00, -0.99, -1.49, 0.00, -2.43, 0.00, -5.00};
 
 /// Beyond this, more contrast says no more.
 constexpr float highest_contrast = 12;
@@ -100,7 +101,7 @@ void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbou
     const double excess = std::min(3.0, std::log(other.amplitude / (own.amplitude + 1e-9)));
     const double away_m = other.top.position_m - own.top.position_m;
     const double gap_ns =
-        own.echo_ns - std::clamp(own.echo_ns, other.top.apex_ns, std::max(other.top.apex_ns, other.echo_ns));
+        own.echo_ns - std::clamp(own.echo_ns, other.top.apex_ns, std::max(other.top.apex_ns, other.latest_ns));
     const double nearness = bell(away_m / (0.7 * image.wavelength_m() + 0.1 * other.top.centre_depth_m())) *
                             bell(gap_ns / (2.5 * image.period_ns));
     clues[Clue::faintness] = std::max(clues[Clue::faintness], excess);

@@ -59,8 +59,10 @@ struct Clues {
 /// A possible target, as its neighbours see it.
 struct Neighbour {
   fit::Hyperbola top;
-  /// Of its strongest echo.
+  /// Of its clearest echo and of its last.
   double echo_ns = 0;
+  double latest_ns = 0;
+  /// Of its strongest.
   float amplitude = 0;
   /// That it is a target, by its own clues.
   double chance = 0;

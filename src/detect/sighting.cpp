@@ -42,15 +42,16 @@ std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImag
   return groups;
 }
 
+double latest_ns(const Group& group) {
+  return std::ranges::max(group |
+                          std::views::transform([](const PeeledEcho* member) { return member->echo.curve.apex_ns; }));
+}
+
 Top top_of(const Group& group, EchoImage& residual, float clutter) {
   const Echo& leader = group.front()->echo;
   if (leader.picks.empty()) return {leader.curve.apex_ns};
-  double latest_ns = 0;
-  for (const PeeledEcho* member : group) {
-    restore(member->echo, residual);
-    latest_ns = std::max(latest_ns, member->echo.curve.apex_ns);
-  }
-  const Top top = find_top(residual, leader.curve, latest_ns, clutter);
+  for (const PeeledEcho* member : group) restore(member->echo, residual);
+  const Top top = find_top(residual, leader.curve, latest_ns(group), clutter);
   for (const PeeledEcho* member : group) subtract(member->echo, residual);
   return top;
 }
@@ -89,6 +90,12 @@ Sighting sighting_of(const Group& group, const EchoImage& image, EchoImage& resi
   return sighting;
 }
 
+Neighbour neighbour_of(const Group& group, const Sighting& sighting) {
+  Neighbour neighbour{sighting.curve, group.front()->echo.curve.apex_ns, latest_ns(group), 0, sighting.clues.chance()};
+  for (const PeeledEcho* member : group) neighbour.amplitude = std::max(neighbour.amplitude, member->echo.amplitude);
+  return neighbour;
+}
+
 /// A picture has lost its phase and its time zero to somebody's processing, so a network's word on it stands.
 std::vector<Sighting> as_proposed(const Candidates& candidates, const EchoImage& image) {
   std::vector<Sighting> sightings;
@@ -117,7 +124,7 @@ std::vector<Sighting> peeled(Section& section, Method method, const std::optiona
   std::vector<Neighbour> neighbours;
   for (const Group& group : grouped(peeling.echoes(), image, clutter)) {
     sightings.push_back(sighting_of(group, image, peeling.residual(), clutter));
-    neighbours.push_back({sightings.back().curve, group.front()->echo.curve.apex_ns, group.front()->echo.amplitude, sightings.back().clues.chance()});
+    neighbours.push_back(neighbour_of(group, sightings.back()));
   }
   for (std::size_t index = 0; index < sightings.size(); ++index) {
     Sighting& sighting = sightings[index];
