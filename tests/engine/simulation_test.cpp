@@ -11,7 +11,7 @@ namespace {
 const Scene scene{.soil = {.layers = {{.depth_m = 0.24}}},
                   .targets = {{.position_m = 0.1, .depth_m = 0.08}},
                   .line = {.length_m = 0.2, .trace_spacing_m = 0.1, .time_window_ns = 6, .samples = 64},
-                  .instrument = {.phase_deg = 90, .gain_db = 30}};
+                  .instrument = {.phase_deg = 90, .gain_db = 10}};
 
 TEST(Simulation, SolvedTracesGetTheSameInstrumentAndTruthAsTheFastModel) {
   testing::TestEngine engine;
