@@ -1,5 +1,6 @@
+#include <algorithm>
 #include <bitset>
-#include <cmath>
+#include <numeric>
 
 #include "formats/dzt_header.hpp"
 #include "formats/dzx.hpp"

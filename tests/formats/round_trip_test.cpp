@@ -23,7 +23,7 @@ TEST(RoundTrip, RawSamplesOfEveryFormatComeBackExactly) {
   for (const auto& [name, files] : every_made_format({5, 100})) {
     const Opened original(files);
     for (const std::string extension : {"dzt", "sgy"}) {
-      SCOPED_TRACE(name + " as " + extension);
+      SCOPED_TRACE(::testing::Message() << name << " as " << extension);
       const Opened copy("copy." + extension, exported(original.line(), extension));
       EXPECT_EQ(copy.radargram().values, original.radargram().values);
       EXPECT_NEAR(copy.radargram().time_window_ns(), 50, 1e-9);
