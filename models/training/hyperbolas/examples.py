@@ -63,11 +63,11 @@ def read_examples(path: Path) -> list[Example]:
     return examples
 
 
-def cut(example: Example, size: tuple[int, int], random: np.random.Generator) -> Example:
+def cut(example: Example, size: tuple[int, int], random: np.random.Generator, top_share: float = 0.6) -> Example:
     """A random crop, perhaps mirrored and of opposite polarity. The ends and the top of a line come up often."""
     spare_columns, spare_rows = (max(0, have - want) for have, want in zip(example.planes.shape[1:], size, strict=True))
     left = min(max(int(random.integers(-24, spare_columns + 25)), 0), spare_columns)
-    top = 0 if random.random() < 0.6 else int(random.integers(0, spare_rows + 1))
+    top = 0 if random.random() < top_share else int(random.integers(0, spare_rows + 1))
     planes = example.planes[:, left : left + size[0], top : top + size[1]].copy()
     labels = example.labels.copy()
     for name in ("column", "left", "right"):
@@ -82,6 +82,19 @@ def cut(example: Example, size: tuple[int, int], random: np.random.Generator) ->
     if random.random() < 0.5:
         planes[:SOBEL] *= -1
     return Example(example.picture, clip_labels(labels, *planes.shape[1:]), planes)
+
+
+def stacked_tops(examples: list[Example], size: tuple[int, int], random: np.random.Generator) -> Example:
+    """The tops of pictures, one below another. That is where a wall's boxes are, so one crop then teaches more."""
+    rows = size[1] // len(examples)
+    planes, labels = np.zeros((PLANE_COUNT, *size), np.int8), []
+    for index, example in enumerate(examples):
+        crop = cut(example, (size[0], rows), random, top_share=1)
+        planes[:, : crop.planes.shape[1], index * rows : index * rows + crop.planes.shape[2]] = crop.planes
+        for name in ("row", "top", "bottom"):
+            crop.labels[name] += index * rows
+        labels.append(crop.labels)
+    return Example(True, np.concatenate(labels), planes)
 
 
 def clip_labels(labels: np.ndarray, columns: int, rows: int) -> np.ndarray:

@@ -10,7 +10,7 @@ import torch
 import network
 import scoring
 from examples import AGC, Example, read_examples
-from learning import Sets, train_hyperbolas, train_window
+from learning import COMPARISON, FIRST, SECOND, Sets, Stage, train_hyperbolas, train_window
 
 ROOT = Path(__file__).resolve().parents[3]
 WORK = ROOT / "build/training/hyperbolas"
@@ -18,7 +18,6 @@ WORK = ROOT / "build/training/hyperbolas"
 SHIPPED_ENCODING = 6
 SET_SIZES = {"scenes": 24000, "walls": 6016, "bars": 1600, "utilities": 1048, "empty": 1080}
 HELD_OUT_SCENES = 600
-STEPS, COMPARISON_STEPS, WINDOW_STEPS = 18000, 500, 1500
 
 
 def made(data: Path, name: str, count: int, seed: int) -> Path:
@@ -59,7 +58,7 @@ def export_hyperbolas(model: network.Decoded) -> None:
 
 
 def make_window(sets: Sets, held_out: list[Example], seed: int) -> None:
-    model = train_window(sets, WINDOW_STEPS, seed)
+    model = train_window(sets, seed)
     logits, hits, targets = scoring.matched_peaks(lambda planes, _: model.logits(planes)[:, 0], held_out, [AGC])
     print(f"window: average precision {scoring.average_precision(logits, hits, targets):.3f}")
     model.rescale(*scoring.calibration(logits, hits))
@@ -80,18 +79,18 @@ def main() -> None:
     sets = {name: read_examples(made(options.data, name, size, options.seed)) for name, size in SET_SIZES.items()}
     held_out = read_examples(made(options.data, "scenes", HELD_OUT_SCENES, options.seed + 1000))
 
-    def checkpoint(model: network.HyperbolaNetwork) -> None:
-        torch.save(model.state_dict(), WORK / "checkpoint.pt")
+    def trained(stages: list[Stage], encoding: int) -> network.Decoded:
+        print(f"encoding {encoding}")
+        channels = encodings[encoding - 1]
+        model = train_hyperbolas(sets, stages, channels, options.seed, WORK / "checkpoint.pt")
+        return judged(model, held_out, channels)
 
     if options.compare:
         for encoding in options.compare:
-            print(f"encoding {encoding}")
-            channels = encodings[encoding - 1]
-            judged(train_hyperbolas(sets, channels, COMPARISON_STEPS, options.seed, lambda _: None), held_out, channels)
+            trained([COMPARISON], encoding)
         return
     if options.only != "window":
-        channels = encodings[SHIPPED_ENCODING - 1]
-        export_hyperbolas(judged(train_hyperbolas(sets, channels, STEPS, options.seed, checkpoint), held_out, channels))
+        export_hyperbolas(trained([FIRST, SECOND], SHIPPED_ENCODING))
     if options.only != "hyperbolas":
         make_window(sets, held_out, options.seed)
 
