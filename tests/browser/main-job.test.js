@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, test } from "node:test";
-import { zipSync } from "fflate";
+import { writeArchive } from "../../web/engine/archives.js";
 import { downloadOf, openApp } from "../support/browser.js";
 import { SHARED_DATA, SIMULATED, needsSharedData, outputOf, parseCsv, scratchFolder } from "../support/cli.js";
 import { chooseFiles, control, labels, tap, type, waitFor, waitUntilGone } from "../support/controls.js";
@@ -51,7 +51,11 @@ test("overrides give the command line's table, are checked, and are undone", asy
 });
 
 test("a zip, a folder and a repeated name all open, and a bad file stops none of them", async () => {
-  const zip = zipSync({ "day/line10.DZT": simulated("single-1.DZT"), "day/line2.DZT": simulated("single-2.DZT") });
+  const zipped = Object.entries({ "day/line10.DZT": "single-1.DZT", "day/line2.DZT": "single-2.DZT" });
+  const archive = await writeArchive(
+    zipped.map(([name, source]) => ({ path: name, blob: new Blob([simulated(source)]) })),
+  );
+  const zip = await archive.arrayBuffer();
   const files = [inMemory("broken.DZT", "no radar here"), inMemory("day.zip", zip)];
   await chooseFiles(page, "Open files", [...files, inMemory("FILE1.DZT", simulated("single-3.DZT"))]);
   await waitFor(page, /^broken\.DZT: /);

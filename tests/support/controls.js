@@ -76,16 +76,23 @@ export async function chooseFiles(page, label, files) {
 }
 
 /** Moves fingers together, each along {from: [x, y], to: [x, y]}: one drags, two pinch. Chromium only. */
-export async function moveFingers(page, paths, { steps = 4, holdMs = 0 } = {}) {
+export async function moveFingers(page, paths, { steps = 2, holdMs = 0 } = {}) {
   const session = await page.context().newCDPSession(page);
-  for (let step = 0; step <= steps; step += 1) {
+  const touch = (type, fraction) => {
     const touchPoints = paths.map(({ from, to = from }, id) => {
-      const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
+      const [x, y] = from.map((start, axis) => start + (to[axis] - start) * fraction);
       return { x, y, id };
     });
-    await session.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
-    await settle(page);
+    return session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  // One finger moves on at once: on a slow machine, waiting for a frame would make it a long press.
+  let sent = touch("touchStart", 0);
+  for (let step = 1; step <= steps; step += 1) {
+    if (step > 1 || paths.length > 1) await sent.then(() => settle(page));
+    sent = touch("touchMove", step / steps);
   }
+  await sent;
+  await settle(page);
   await page.waitForTimeout(holdMs);
   await settle(page);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -22,8 +22,9 @@ struct Pinch {
 struct Touch {
   ImGuiID picture = 0;
   bool moved = false;
-  /// By a pinch or a long press: it can no longer be a tap or a drag.
-  bool spent = false;
+  bool long_pressed = false;
+  /// The finger that is left after a pinch neither taps nor drags.
+  bool pinched = false;
   std::optional<Pinch> pinch;
 } touch;
 
@@ -37,7 +38,7 @@ void follow_pinch(Gesture& result, ImVec2 first, ImVec2 second) {
   const Pinch now{(first + second) / 2, {std::abs(first.x - second.x), std::abs(first.y - second.y)}};
   const Pinch before = std::exchange(touch.pinch, now).value_or(now);
   const float distance = std::max(1.0F, std::hypot(now.spread.x, now.spread.y));
-  touch.spent = true;
+  touch.pinched = true;
   result.pointer = now.middle;
   result.pan = now.middle - before.middle;
   result.zoom = distance / std::max(1.0F, std::hypot(before.spread.x, before.spread.y));
@@ -48,12 +49,12 @@ void follow_pinch(Gesture& result, ImVec2 first, ImVec2 second) {
 void follow_finger(Gesture& result) {
   const ImGuiIO& io = ImGui::GetIO();
   touch.pinch.reset();
-  if (touch.spent) return;
+  if (touch.pinched) return;
   if (touch.moved || io.MouseDragMaxDistanceSqr[0] > tap_slack * tap_slack) {
     result.pan = std::exchange(touch.moved, true) ? io.MouseDelta : result.pointer - result.start;
     result.dragging = true;
   } else if (io.MouseDownDuration[0] >= long_press_s) {
-    result.long_pressed = touch.spent = true;
+    result.long_pressed = !std::exchange(touch.long_pressed, true);
   } else if (result.began) {
     page::request_frame(long_press_s + 0.02);
   }
@@ -86,7 +87,7 @@ Gesture gesture(std::string_view label, const ImRect& area) {
     fingers.size() > 1 ? follow_pinch(result, fingers[0], fingers[1]) : follow_finger(result);
   } else if (touch.picture == id) {
     result.ended = true;
-    result.tapped = !touch.moved && !touch.spent;
+    result.tapped = !touch.moved && !touch.pinched && !touch.long_pressed;
     touch = {};
   }
   if (result.hovering) follow_wheel(result, id);
