@@ -1,1 +1,1 @@
-add_folder(fit USES radargram)
+add_folder(fit USES radargram project simulate)
