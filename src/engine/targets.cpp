@@ -1,9 +1,10 @@
-// A line's targets as the user sees them: detected, then edited, then cut at the threshold.
+// A line's targets as the user sees them: detected, refined, edited, cut at the threshold and calibrated on digs.
 #include <algorithm>
 
 #include "engine/detection.hpp"
 #include "engine/recordings.hpp"
-#include "project/requests/targets.hpp"
+#include "engine/refinement.hpp"
+#include "fit/digs.hpp"
 
 namespace rootecho::engine {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 struct Edited {
   Target target;
   int edit = no_edit;
+  /// Its place among the detected targets, unless a person placed it.
+  std::optional<std::size_t> origin;
 };
 
 double period_samples(const ChannelInfo& channel, const Findings& findings) {
@@ -20,64 +23,103 @@ double period_samples(const ChannelInfo& channel, const Findings& findings) {
 }
 
 /// Pairs targets with their edits, and adds a place for each target that only an edit vouches for.
-std::vector<Edited> paired(const Findings& findings, const std::vector<TargetEdit>& edits, double period) {
-  const std::vector<int> edit_of_target = match_edits(findings, edits, period);
+std::vector<Edited> paired(const Findings& findings, const Findings& unrefined, const std::vector<TargetEdit>& edits,
+                           double period) {
+  std::vector<int> edit_of_target = match_edits(findings, edits, period);
+  // An edit may have been made before the waveform fit moved its target.
+  const std::vector<int> earlier = match_edits(unrefined, edits, period);
+  for (std::size_t index = 0; index < earlier.size(); ++index) {
+    if (edit_of_target[index] == no_edit && !std::ranges::contains(edit_of_target, earlier[index])) {
+      edit_of_target[index] = earlier[index];
+    }
+  }
   std::vector<Edited> kept;
   for (std::size_t index = 0; index < findings.targets.size(); ++index) {
     const int edit = edit_of_target[index];
     const Target& target = findings.targets[index];
     if (target.confidence >= findings.min_confidence || (edit != no_edit && vouches(edits[edit]))) {
-      kept.push_back({target, edit});
+      kept.push_back({target, edit, index});
     }
   }
   for (int edit = 0; edit < std::ssize(edits); ++edit) {
     if (vouches(edits[edit]) && !std::ranges::contains(edit_of_target, edit)) {
-      kept.push_back({{.method = Method::manual}, edit});
+      kept.push_back({.edit = edit});
     }
   }
   return kept;
 }
 
-Result<void> apply(const TargetEdit& edit, Target& target, Engine& engine, const LineRef& line,
-                   const Findings& findings) {
-  if (edit.curve || target.method == Method::manual) {
+Result<void> carry_out(const TargetEdit& edit, Edited& edited, Engine& engine, const LineRef& line,
+                       const Findings& findings) {
+  Target& target = edited.target;
+  if (edit.curve || !edited.origin) {
     auto placed = placed_target(engine, line, findings, edit.curve.value_or(PlacedCurve{edit.anchor}));
     if (!placed) return failure(placed);
     target = std::move(*placed);
+    edited.origin.reset();
   }
   target.review = edit.review;
   target.note = edit.note;
   return {};
 }
 
-Result<FindTargets::Reply> find_targets(Engine& engine, const FindTargets& request) {
+struct Reviewed {
+  FindTargets::Reply reply;
+  /// For each target, its place among those detected.
+  std::vector<std::optional<std::size_t>> origins;
+  std::shared_ptr<const RefinedLine> refined;
+  std::vector<DigCheck> digs;
+};
+
+Result<Reviewed> reviewed(Engine& engine, const FindTargets& request) {
+  const Detection& detection = request.detection;
   const auto channel = open_channel(engine, request.line);
   if (!channel) return failure(channel);
-  const auto detected = detected_targets(engine, request.line, request.detection.method, request.detection.sought);
+  const auto detected = detected_targets(engine, request.line, detection.method, detection.sought);
   if (!detected) return failure(detected);
+  const auto refined =
+      detection.refine ? refined_targets(engine, request.line, detection.method, detection.sought) : nullptr;
+  if (!refined) return failure(refined);
 
-  FindTargets::Reply reply{**detected};
-  Findings& findings = reply.findings;
-  findings.min_confidence = request.detection.min_confidence.value_or(findings.min_confidence);
-
-  std::vector<Edited> kept = paired(findings, request.edits, period_samples((*channel)->info(), findings));
-  for (auto& [target, edit] : kept) {
-    if (edit == no_edit) continue;
-    const auto applied = apply(request.edits[edit], target, engine, request.line, findings);
+  Reviewed result{.reply = {*refined ? (*refined)->findings : **detected}, .refined = *refined};
+  Findings& findings = result.reply.findings;
+  findings.min_confidence = detection.min_confidence.value_or(findings.min_confidence);
+  std::vector<Edited> kept = paired(findings, **detected, request.edits, period_samples((*channel)->info(), findings));
+  for (Edited& edited : kept) {
+    if (edited.edit == no_edit) continue;
+    const auto applied = carry_out(request.edits[edited.edit], edited, engine, request.line, findings);
     if (!applied) return failure(applied);
   }
   std::ranges::stable_sort(kept, {}, [](const Edited& edited) { return edited.target.apex.trace; });
 
   findings.targets.clear();
-  for (auto& [target, edit] : kept) {
+  for (auto& [target, edit, origin] : kept) {
     target.id = static_cast<int>(findings.targets.size()) + 1;
     findings.targets.push_back(std::move(target));
-    reply.edit_of_target.push_back(edit);
+    result.reply.edit_of_target.push_back(edit);
+    result.origins.push_back(origin);
+  }
+  result.digs = fit::calibrate(findings, request.edits, result.reply.edit_of_target);
+  return result;
+}
+
+Result<FindTargets::Reply> find_targets(Engine& engine, const FindTargets& request) {
+  return reviewed(engine, request).transform([](Reviewed&& result) { return std::move(result.reply); });
+}
+
+Result<ExplainTarget::Reply> explain_target(Engine& engine, const ExplainTarget& request) {
+  auto result = reviewed(engine, request.search);
+  if (!result) return failure(result);
+  ExplainTarget::Reply reply{.digs = std::move(result->digs)};
+  const bool exists = request.target_id >= 1 && request.target_id <= std::ssize(result->origins);
+  if (const auto origin = exists ? result->origins[request.target_id - 1] : std::nullopt; origin && result->refined) {
+    reply.evidence = result->refined->evidence[*origin];
   }
   return reply;
 }
 
-const auto registered = handles(find_targets);
+const auto finds = handles(find_targets);
+const auto explains = handles(explain_target);
 
 }  // namespace
 }  // namespace rootecho::engine
