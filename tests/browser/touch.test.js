@@ -68,7 +68,10 @@ test("a target is found in the picture, rejected and restored, and one is added 
   assert.equal((await downloadedRows()).filter((row) => row.review === "added").length, 1);
   await tap(page, "Remove");
   await waitFor(page, `${rows.length} targets`);
+});
 
+test("a known depth sets the velocity", async () => {
+  await openLine({ device: TABLET });
   await tap(page, "Target 1");
   await type(page, "Known depth", "50");
   const [dug] = await downloadedRows();

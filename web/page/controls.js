@@ -123,6 +123,18 @@ function update(element, { role, label, value, selected, enabled, covered, area,
 }
 
 /**
+ * Tab and screen readers follow the order of drawing. The focused element stays put, as moving it would blur it.
+ * @type {(layer: HTMLElement, elements: HTMLElement[]) => void}
+ */
+function putInOrder(layer, elements) {
+  let next = layer.firstElementChild;
+  for (const element of elements) {
+    if (element === next || element === document.activeElement) next = element.nextElementSibling;
+    else layer.insertBefore(element, next);
+  }
+}
+
+/**
  * Returns the function that takes each frame's controls. One that has not changed comes as its id.
  * @param {HTMLElement} layer
  * @param {Actions} actions
@@ -135,27 +147,24 @@ export function mirrorControls(layer, actions) {
     for (const [id, element] of elements) if (element === document.activeElement) actions.focus(id);
   });
   return (/** @type {(Control | number)[]} */ controls) => {
-    const gone = new Set(elements.keys());
-    /** @type {HTMLElement | undefined} */
-    let previous;
-    for (const control of controls) {
-      const id = typeof control === "number" ? control : control.id;
-      let element = elements.get(id);
-      if (typeof control !== "number") {
-        if (element?.dataset.kind !== control.role) {
-          element?.remove();
-          elements.set(id, (element = create(control, actions)));
-          // In the order of drawing, which the Tab key follows.
-          layer.insertBefore(element, previous?.isConnected ? previous.nextSibling : layer.firstChild);
-        }
-        update(element, control);
-      }
-      gone.delete(id);
-      previous = element;
-    }
-    for (const id of gone) {
-      elements.get(id)?.remove();
+    const present = new Set(controls.map((control) => (typeof control === "number" ? control : control.id)));
+    for (const [id, element] of elements) {
+      if (present.has(id)) continue;
       elements.delete(id);
+      element.remove();
     }
+    for (const control of controls) {
+      if (typeof control === "number") continue;
+      let element = elements.get(control.id);
+      if (element?.dataset.kind !== control.role) {
+        element?.remove();
+        elements.set(control.id, (element = create(control, actions)));
+      }
+      update(element, control);
+    }
+    putInOrder(
+      layer,
+      [...present].flatMap((id) => elements.get(id) ?? []),
+    );
   };
 }

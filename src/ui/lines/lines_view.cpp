@@ -131,7 +131,8 @@ class LinesView final : public View {
     if (is_long)
       draw_overview({scene->area.Min.x, below.Min.y, scene->area.Max.x, below.Max.y}, *scene, app.findings(), picture_);
     const Line& line = *app.line();
-    const RecordingInfo* file = file_.update(app.engine, {line.files}, {Urgency::interactive});
+    const RecordingInfo* file =
+        file_.update(app.engine, {line.files, line_ref(app.project(), line).settings}, {Urgency::interactive});
     if (file != nullptr && !file_.busy() && line.channel < std::ssize(file->channels)) {
       paint_marks(*scene, file->channels[line.channel].marks);
     }

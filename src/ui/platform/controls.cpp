@@ -1,6 +1,7 @@
 #include "ui/platform/controls.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -66,7 +67,8 @@ Event publish(ImGuiID id, const ImRect& area, Control control) {
 void publish_text(const ImRect& area, std::string_view words, Role role) {
   // Text has no identity but its turn in the frame.
   const auto turn = std::ranges::count(this_frame, role, [](const Placed& placed) { return placed.control.role; });
-  publish(ImHashData(&turn, sizeof turn, std::to_underlying(role)), area, {role, std::string(words)});
+  const std::array<std::ptrdiff_t, 2> identity{std::to_underlying(role), turn};
+  publish(ImHashData(identity.data(), sizeof identity), area, {role, std::string(words)});
 }
 
 void cover(const ImRect& area) {
