@@ -5,6 +5,7 @@
 
 #include "project/cassava.hpp"
 #include "project/line.hpp"
+#include "project/study.hpp"
 #include "radargram/units.hpp"
 
 namespace rootecho {
@@ -20,6 +21,7 @@ struct Project {
   Detection detection;
   Units units = Units::metric;
   Site site;
+  Study study;
   CassavaTrial cassava;
 };
 
