@@ -77,6 +77,24 @@ class LineFitter {
     subtract(index);
   }
 
+  /// A wide cylinder's flat top biases the background, and its radius and the velocity mend only together, slowly.
+  void pursue_if_wide(std::size_t index) {
+    constexpr int most_rounds = 5, steps = 3;
+    constexpr double settled_velocity = 0.002;
+    TargetFit& target = line_.targets[index];
+    for (int round = 0; round < most_rounds && target.own.explained > least_voting && is_wide(target.own.body); ++round) {
+      const Body start = target.own.body;
+      echoes_.remove_background();
+      put_back(index);
+      const Window window = fitting_window({&start, 1});
+      // The hyperbola's own velocity assumed a thinner target.
+      const Prior loosely{line_.velocity_m_per_ns.value, 2 * line_.velocity_m_per_ns.deviation};
+      target.best = target.own = descend(window, window.cut_from(echoes_.residual), start, {steps, true, loosely});
+      subtract(index);
+      if (std::abs(target.own.body.curve.velocity_m_per_ns / start.curve.velocity_m_per_ns - 1) < settled_velocity) break;
+    }
+  }
+
   void share_velocity() {
     std::vector<VelocityVote> votes;
     for (const TargetFit& target : line_.targets) {
@@ -110,10 +128,13 @@ class LineFitter {
   [[nodiscard]] LineFit result() && { return std::move(line_); }
 
  private:
+  [[nodiscard]] bool is_wide(const Body& body) const {
+    return body.curve.radius_m > body.curve.velocity_m_per_ns * echoes_.period_ns / 2;
+  }
+
   /// A wide cylinder's far side may lie outside the record; then only the hyperbola's shape suggests its radius.
   void add_wide_start(std::vector<Body>& starts, const Body& guess) const {
-    const double wavelength_m = guess.curve.velocity_m_per_ns * echoes_.period_ns;
-    if (guess.curve.radius_m < wavelength_m / 2) return;
+    if (!is_wide(guess)) return;
     Body wide = guess;
     wide.permittivity = 2.5 * permittivity_from_velocity(guess.curve.velocity_m_per_ns);
     starts.push_back(wide);
@@ -128,7 +149,8 @@ class LineFitter {
   [[nodiscard]] Window fitting_window(std::span<const Body> bodies) const {
     const Hyperbola& curve = bodies.front().curve;
     const double axis_periods = 2 * curve.centre_depth_m() / curve.velocity_m_per_ns / echoes_.period_ns;
-    return {echoes_, bodies, std::min(fitted_moveout_periods, fitted_moveout_share * axis_periods), fitted_columns};
+    const double most_periods = is_wide(bodies.front()) ? subtracted_moveout_periods : fitted_moveout_periods;
+    return {echoes_, bodies, std::min(most_periods, fitted_moveout_share * axis_periods), fitted_columns};
   }
 
   [[nodiscard]] double energy_at_apex(const Eigen::ArrayXXf& line, std::size_t index) const {
@@ -169,6 +191,7 @@ LineFit fit_line(Echoes echoes, std::span<const Hyperbola> guesses, Prior veloci
     fitter.start_round();
     for (std::size_t index = 0; index < guesses.size(); ++index) {
       round == rounds - 1 ? fitter.settle(index) : fitter.search(index, round == 0 ? rough_steps : close_steps);
+      if (round == 1) fitter.pursue_if_wide(index);
       report_progress((round + (index + 1.0) / guesses.size()) / rounds);
     }
   }

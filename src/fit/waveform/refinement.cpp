@@ -25,7 +25,9 @@ constexpr double fewest_samples_per_period = 5.5;
 struct ModelError {
   double velocity = 0.008;
   double time_periods = 0.03;
-  double log_radius = 0.05;
+  double log_radius = 0.07;
+  /// Metal has no far side, so its radius rests on curvature, which a real antenna's pattern disturbs.
+  double metal_radius_wavelengths = 0.15;
   /// Added for each part of the window that stays unexplained.
   double log_radius_unexplained = 0.3;
 };
@@ -60,19 +62,22 @@ void widen(Estimate& estimate, double value) {
 
 Estimate radius_of(const TargetFit& fit, double period_ns) {
   const Body& body = fit.best.body;
+  const double radius_m = body.curve.radius_m, wavelength_m = body.curve.velocity_m_per_ns * period_ns;
   const double unexplained = model_error.log_radius_unexplained * (1 - fit.best.explained);
+  const double from_curvature = body.permittivity ? 0 : model_error.metal_radius_wavelengths * wavelength_m / radius_m;
   // The velocity is held in the last fit, but a wide cylinder's radius depends on it.
-  const double error = std::hypot(std::max(fit.best.error(radius), fit.own.error(radius)), model_error.log_radius, unexplained);
-  const double radius_m = body.curve.radius_m, factor = std::exp(ninety_percent * std::min(error, widest_log_radius));
+  const double fitted = std::max(fit.best.error(radius), fit.own.error(radius));
+  const double error = std::hypot(fitted, model_error.log_radius, std::hypot(unexplained, from_curvature));
+  const double factor = std::exp(ninety_percent * std::min(error, widest_log_radius));
   Estimate estimate{radius_m, radius_m / factor, radius_m * factor};
   for (const Body& rival : fit.rivals) widen(estimate, rival.curve.radius_m);
 
-  const double wavelength_m = body.curve.velocity_m_per_ns * period_ns;
   const bool merged = body.permittivity > permittivity_from_velocity(body.curve.velocity_m_per_ns) &&
                       body.far_side_delay_ns() < resolved_delay_periods * period_ns;
   if (!merged && error < widest_log_radius) return estimate;
   const double unresolved_m = (merged ? 0.12 : 0.3) * wavelength_m;
-  return {.high = std::max(*estimate.high, unresolved_m), .reason = "It is too thin for this antenna to measure."};
+  return {.high = std::max(*estimate.high, unresolved_m),
+ .reason = merged ? "It is too thin for this antenna to measure." : "Its echo gives only an upper limit to its size."};
 }
 
 void move_to(Target& target, const Hyperbola& curve, const Axes& axes) {
