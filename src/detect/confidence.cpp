@@ -13,6 +13,13 @@ namespace {
 constexpr std::array<double, clue_count> clue_weights{-16.49, 3.49, 0.00, 2.07,  0.00,  1.66, 0.00,  2.97, -0.98, 0.87,
                                                       -2.10,  0.00, 0.00, -0.99, -1.49, 0.00, -2.43, 0.00, -5.00};
 
+/// For `auto`: a constant, the clues' log-odds and the network's. The same command prints them.
+constexpr std::array<double, 3> blend_weights{0.6, 0.55, 0.6};
+/// Neither side is believed beyond these log-odds, so the other can still outvote it.
+constexpr double surest_odds = 5;
+/// A share of votes is no chance, and says little that the clues do not.
+constexpr double classical_score_weight = 0.3;
+
 /// Beyond this, more contrast says no more.
 constexpr float highest_contrast = 12;
 /// Openings within these logarithms of a small target's are all plausible.
@@ -26,10 +33,7 @@ constexpr double farthest_peer_wavelengths = 20;
 constexpr float strongest_bounce = 0.75F;
 constexpr double longest_bounce = 1.5;
 
-double log_odds(double chance) {
-  const double held = std::clamp(chance, 0.005, 0.995);
-  return std::log(held / (1 - held));
-}
+double log_odds(double chance) { return std::clamp(std::log(chance / (1 - chance)), -surest_odds, surest_odds); }
 
 double chance_from(double odds) { return 1 / (1 + std::exp(-odds)); }
 
@@ -118,12 +122,11 @@ void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbou
 }
 
 double confidence(Method method, const Clues& clues, std::optional<double> score) {
-  double odds = clues.odds();
-  if (score) {
-    const bool learned = method == Method::segment || method == Method::automatic;
-    odds = learned ? 0.5 * odds + 0.7 * log_odds(*score) : odds + 0.3 * log_odds(*score);
-  }
-  return chance_from(odds);
+  if (!score) return clues.chance();
+  if (method == Method::segment) return *score;
+  if (method != Method::automatic) return chance_from(clues.odds() + classical_score_weight * log_odds(*score));
+  const double odds = std::clamp(clues.odds(), -surest_odds, surest_odds);
+  return chance_from(blend_weights[0] + blend_weights[1] * odds + blend_weights[2] * log_odds(*score));
 }
 
 }  // namespace rootecho::detect

@@ -28,6 +28,16 @@ bool is_coherent(const Echo& echo) {
   return echo.whole.coherence >= least_coherence && echo.weaker_arm.coherence >= least_arm_coherence;
 }
 
+/// A method's points may stray onto a neighbour, so a doubtful echo is tried again with the usual opening.
+std::optional<Echo> follow_proposed(const EchoImage& image, const fit::Hyperbola& curve) {
+  constexpr float clear_coherence = 0.7F;
+  const auto coherence = [](const std::optional<Echo>& echo) { return echo ? echo->whole.coherence : -1; };
+  std::optional<Echo> proposed = follow(image, curve);
+  if (coherence(proposed) >= clear_coherence) return proposed;
+  std::optional<Echo> usual = follow(image, image.point_echo(curve.position_m, curve.apex_ns));
+  return coherence(usual) > coherence(proposed) ? usual : proposed;
+}
+
 void offer(std::optional<Candidate>& best, const Candidate& candidate) {
   if (!best || candidate.score > best->score) best = candidate;
 }
@@ -117,7 +127,7 @@ void Peeling::take_proposed(const Candidates& candidates) {
 
   for (const Seed& seed : seeds) {
     PeeledEcho* taken = taken_near(seed.curve, 0.75);
-    std::optional<Echo> echo = taken ? std::nullopt : follow(residual_, seed.curve);
+    std::optional<Echo> echo = taken ? std::nullopt : follow_proposed(residual_, seed.curve);
     if (echo) taken = taken_near(echo->curve, 0.4);
     if (taken) {
       offer(taken->proposal, *seed.candidate);

@@ -18,11 +18,27 @@ constexpr int drawn_points_an_arm = 12;
 /// The echoes of one object, with the most convincing first.
 using Group = std::vector<const PeeledEcho*>;
 
+bool uses_network(Method method) { return method == Method::automatic || method == Method::segment; }
+
 float clutter_at(const Clutter& clutter, const EchoImage& image, const fit::Hyperbola& curve) {
   return clutter.at(image.column_at(curve.position_m), image.axes.row_at(curve.apex_ns));
 }
 
-std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImage& image, const Clutter& clutter) {
+/// The network has learned to mark only the top of an object.
+bool is_known_top(const PeeledEcho& peeled, bool learned) {
+  constexpr double sure_score = 0.5;
+  return learned && peeled.proposal && peeled.proposal->score >= sure_score;
+}
+
+bool belongs(const PeeledEcho& peeled, const Group& group, const EchoImage& image, bool learned) {
+  const auto other_top = [&](const PeeledEcho* member) {
+    return is_known_top(*member, learned) && std::abs(member->echo.curve.apex_ns - peeled.echo.curve.apex_ns) > image.period_ns;
+  };
+  if (is_known_top(peeled, learned) && std::ranges::any_of(group, other_top)) return false;
+  return from_one_object(group.front()->echo, peeled.echo, image);
+}
+
+std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImage& image, const Clutter& clutter, bool learned) {
   std::vector<std::pair<double, const PeeledEcho*>> ranked;
   for (const PeeledEcho& peeled : echoes) {
     const Echo& echo = peeled.echo;
@@ -36,7 +52,7 @@ std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImag
   std::vector<Group> groups;
   for (const PeeledEcho* peeled : ranked | std::views::values) {
     const auto home = std::ranges::find_if(
-        groups, [&](const Group& group) { return from_one_object(group.front()->echo, peeled->echo, image); });
+        groups, [&](const Group& group) { return belongs(*peeled, group, image, learned); });
     (home == groups.end() ? groups.emplace_back() : *home).push_back(peeled);
   }
   return groups;
@@ -122,7 +138,7 @@ std::vector<Sighting> peeled(Section& section, Method method, const std::optiona
   const Clutter clutter(image, focus(peeling.residual(), image.velocity_m_per_ns));
   std::vector<Sighting> sightings;
   std::vector<Neighbour> neighbours;
-  for (const Group& group : grouped(peeling.echoes(), image, clutter)) {
+  for (const Group& group : grouped(peeling.echoes(), image, clutter, candidates && uses_network(method))) {
     sightings.push_back(sighting_of(group, image, peeling.residual(), clutter));
     neighbours.push_back(neighbour_of(group, sightings.back()));
   }
@@ -168,7 +184,7 @@ Result<SectionSightings> search(Section& section, Method method) {
   const Result<std::optional<Candidates>> candidates = proposals(section, method);
   if (!candidates) return failure(candidates);
   const EchoImage& image = section.image();
-  const bool learned = *candidates && (method == Method::automatic || method == Method::segment);
+  const bool learned = *candidates && uses_network(method);
 
   SectionSightings found{.period_ns = image.period_ns, .scaled = image.scaled};
   found.sightings =

@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "detect/arms.hpp"
 #include "detect/components.hpp"
 #include "detect/hough_line.hpp"
 #include "detect/method.hpp"
 #include "detect/stages.hpp"
+#include "radargram/statistics.hpp"
 
 namespace rootecho::detect {
 namespace {
@@ -25,7 +27,8 @@ constexpr Aperture tested_aperture{.moveout = 2, .ray_slope = 1.2};
 /// In periods: up to the first a hyperbola is close to a parabola, and the second is searched.
 constexpr double parabola_moveout = 1;
 constexpr double deepest_moveout = 3;
-constexpr double least_score = 0.4;
+constexpr double axis_leeway_wavelengths = 0.5;
+constexpr double least_score = 0.3;
 
 struct GradientMaps {
   Mask vertical;
@@ -56,21 +59,54 @@ Eigen::ArrayXXf large_components(const Mask& mask, double enough) {
   return labelled(found, mask);
 }
 
-/// In the middle of each zone, the crest nearest each peak of the envelope.
-std::vector<Cell> apexes_of(const std::vector<Component>& zones, const Eigen::ArrayXXf& values,
-                            const Eigen::ArrayXXf& envelope) {
+/// An axis of symmetry may run between two columns.
+struct Apex {
+  double column = 0;
+  int row = 0;
+
+  auto operator<=>(const Apex&) const = default;
+};
+
+/// From the axis to the first column beside it.
+double first_offset(double axis) { return std::floor(axis) + 1 - axis; }
+
+/// A crossing tail tilts an apex and moves its level place aside, so the axis is sought about the zone: it is the one
+/// about which the two arms agree best.
+double best_axis(const EchoImage& image, double middle, int row) {
+  const fit::Hyperbola usual = image.point_echo(0, image.axes.time_ns(row));
+  const double reach = std::min<double>(reach_m(image, usual, tested_aperture) / image.spacing_m(), image.columns());
+  std::vector<int> rows;
+  for (int half_steps = 0; half_steps <= 2 * reach; ++half_steps) {
+    const double time_ns = usual.time_ns(half_steps * image.spacing_m() / 2);
+    rows.push_back(std::clamp(static_cast<int>(image.axes.row_at(time_ns)), 0, image.rows() - 1));
+  }
+  const auto agreement = [&](int twice_axis) {
+    std::complex<float> left, right;
+    for (int half_steps = 2 - twice_axis % 2; half_steps < std::ssize(rows); half_steps += 2) {
+      left += image.values(rows[half_steps], std::max(0, (twice_axis - half_steps) / 2));
+      right += image.values(rows[half_steps], std::min(image.columns() - 1, (twice_axis + half_steps) / 2));
+    }
+    return (left * std::conj(right)).real();
+  };
+  const double leeway = axis_leeway_wavelengths * image.wavelength_m() / image.spacing_m();
+  const auto halves = [&](double column) { return static_cast<int>(2 * std::clamp(column, 0.0, image.columns() - 1.0)); };
+  return std::ranges::max(std::views::iota(halves(middle - leeway), halves(middle + leeway) + 1), {}, agreement) / 2.0;
+}
+
+/// For each peak of the envelope in a zone, the crest nearest to it on the axis.
+std::set<Apex> apexes_of(const std::vector<Component>& zones, const EchoImage& image, const Eigen::ArrayXXf& envelope) {
   constexpr int near = rows_per_period / 4;
-  std::vector<Cell> apexes;
+  std::set<Apex> apexes;
   for (const Component& zone : zones) {
-    double columns = 0;
-    for (const Cell& cell : zone) columns += cell.column;
-    const auto column = static_cast<int>(std::lround(columns / zone.size()));
+    const double middle = mean(zone | std::views::transform(&Cell::column));
+    const auto trace = envelope.col(std::lround(middle));
     const auto [top, bottom] = std::ranges::minmax(zone | std::views::transform(&Cell::row));
-    for (int row = std::max(top - 1, near); row <= std::min<int>(bottom + 1, values.rows() - near - 1); ++row) {
-      if (envelope(row, column) <= envelope(row - 1, column) || envelope(row, column) < envelope(row + 1, column)) continue;
+    for (int row = std::max(top - near, near); row <= std::min(bottom + near, image.rows() - near - 1); ++row) {
+      if (trace[row] <= trace[row - 1] || trace[row] < trace[row + 1]) continue;
+      const double axis = best_axis(image, middle, row);
       int crest = 0;
-      values.col(column).segment(row - near, 2 * near + 1).abs().maxCoeff(&crest);
-      apexes.push_back({column, row - near + crest});
+      image.values.col(static_cast<int>(axis)).segment(row - near, 2 * near + 1).real().abs().maxCoeff(&crest);
+      apexes.insert({axis, row - near + crest});
     }
   }
   return apexes;
@@ -78,7 +114,7 @@ std::vector<Cell> apexes_of(const std::vector<Component>& zones, const Eigen::Ar
 
 /// What is mirrored about one apex, and the two votes on it.
 struct Trial {
-  Cell apex;
+  Apex apex;
   /// Columns from the apex and rows below it.
   std::vector<PlanePoint> points;
   LineVote parabola;
@@ -89,19 +125,22 @@ struct Trial {
 
 /// The symmetry test and the thinning: the middle of every run of cells which lie in a component, with the apex's
 /// sign, on both sides at once. A neighbour's tail crosses on one side only.
-std::vector<PlanePoint> mirrored_points(const Eigen::ArrayXXf& lobes, Cell apex, float sign, int reach) {
+std::vector<PlanePoint> mirrored_points(const Eigen::ArrayXXf& lobes, Apex apex, float sign, int reach) {
   const int last_row = std::min<int>(lobes.rows(), apex.row + static_cast<int>(deepest_moveout * rows_per_period));
-  const auto holds = [&](int row, int column) { return column < 0 || column >= lobes.cols() || sign * lobes(row, column) > 0; };
-  reach = std::min<int>(reach, std::max<int>(apex.column, lobes.cols() - 1 - apex.column));
+  const auto holds = [&](int row, double column) {
+    return column < 0 || column > lobes.cols() - 1.0 || sign * lobes(row, static_cast<int>(column)) > 0;
+  };
+  reach = std::min(reach, static_cast<int>(std::max(apex.column, lobes.cols() - 1.0 - apex.column)));
   std::vector<PlanePoint> points;
-  for (int offset = 1; offset <= reach; ++offset) {
+  for (int step = 0; step < reach; ++step) {
+    const double offset = first_offset(apex.column) + step;
     int run = 0;
     for (int row = std::max(0, apex.row - rows_per_period / 2); row <= last_row; ++row) {
       if (row < last_row && holds(row, apex.column - offset) && holds(row, apex.column + offset)) {
         ++run;
         continue;
       }
-      if (run >= 2) points.push_back({static_cast<double>(offset), row - (run + 1) / 2.0 - apex.row});
+      if (run >= 2) points.push_back({offset, row - (run + 1) / 2.0 - apex.row});
       run = 0;
     }
   }
@@ -129,7 +168,9 @@ void fit_curve(Trial& trial, const EchoImage& image, int reach) {
     arms.push_back(point);
     points.push_back({std::pow(rows_per_column * point.x, 2) / (point.y * apex_rows), point.y / apex_rows});
   }
-  const LineSpace space{{angle_of_slope(0.4), angle_of_slope(2)}, {-3, -0.7}, 0.15};
+  // Z is as uncertain as y is small, and a shallow hyperbola has only a few rows of that.
+  const double longest_delay = image.point_echo(0, image.axes.time_ns(trial.apex.row)).moveout_ns(reach * image.spacing_m()) / image.period_ns;
+  const LineSpace space{{angle_of_slope(0.4), angle_of_slope(2)}, {-4, -0.7}, 0.12 + 0.15 / std::max(0.3, longest_delay)};
   trial.hyperbola = vote_on_lines(points, space);
   for (std::size_t index = 0; index < points.size(); ++index) {
     const bool new_column = trial.on_curve.empty() || trial.on_curve.back().x != arms[index].x;
@@ -145,19 +186,20 @@ Candidate candidate_of(const Trial& trial, const EchoImage& image) {
   Candidate candidate{.apex = image.axes.in_file(trial.apex.column, trial.apex.row), .score = trial.score};
   for (const PlanePoint& point : trial.on_curve) {
     for (const double side : {-1, 1}) {
-      candidate.curve.push_back(image.axes.in_file(trial.apex.column + side * point.x, trial.apex.row + point.y));
+      const double column = trial.apex.column + side * point.x;
+      if (column >= 0 && column < image.columns()) candidate.curve.push_back(image.axes.in_file(column, trial.apex.row + point.y));
     }
   }
   return candidate;
 }
 
-std::vector<Trial> passed_trials(const EchoImage& image, const Eigen::ArrayXXf& lobes, const std::vector<Cell>& apexes) {
+std::vector<Trial> passed_trials(const EchoImage& image, const Eigen::ArrayXXf& lobes, const std::set<Apex>& apexes) {
   std::vector<Trial> passed;
-  for (const Cell& apex : apexes) {
+  for (const Apex& apex : apexes) {
     const fit::Hyperbola usual = image.point_echo(0, image.axes.time_ns(apex.row));
     if (usual.apex_ns < image.period_ns / 2) continue;
     const auto reach = static_cast<int>(std::min<double>(reach_m(image, usual, tested_aperture) / image.spacing_m(), image.columns()));
-    Trial trial{apex, mirrored_points(lobes, apex, image.values(apex.row, apex.column).real(), reach)};
+    Trial trial{apex, mirrored_points(lobes, apex, image.values(apex.row, static_cast<int>(apex.column)).real(), reach)};
     if (!opens_downward(trial, usual.offset_m(parabola_moveout * image.period_ns) / image.spacing_m())) continue;
     fit_curve(trial, image, reach);
     if (trial.score >= least_score) passed.push_back(std::move(trial));
@@ -229,7 +271,7 @@ Result<Candidates> find_by_symmetry(Section& section) {
   const Eigen::ArrayXXf labels = large_components(maps.vertical, echo_area);
   const Mask zones = labels > 0 && large_components(maps.horizontal, rows_per_period) == 0;
   const std::vector<Trial> trials =
-      passed_trials(image, (labels > 0).select(values, 0), apexes_of(components(zones), values, envelope));
+      passed_trials(image, (labels > 0).select(values, 0), apexes_of(components(zones), image, envelope));
   if (section.stages) {
     record_maps(*section.stages, image, searched, maps, labels, zones);
     record_trials(*section.stages, image, trials);
