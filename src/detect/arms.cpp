@@ -21,7 +21,8 @@ constexpr double longest_reach_wavelengths = 16;
 
 ArmPoint arm_point(const EchoImage& image, const fit::Hyperbola& curve, double along_m) {
   const double centre_m = curve.centre_depth_m(), away_m = along_m - curve.position_m;
-  const double sine_squared = away_m * away_m / (away_m * away_m + centre_m * centre_m);
+  const double slant_squared = centre_m * centre_m + curve.separation_m * curve.separation_m / 4;
+  const double sine_squared = away_m * away_m / (away_m * away_m + slant_squared);
   const double index = light_m_per_ns / image.velocity_m_per_ns;
   const double lead =
       std::min(near_field_lead * index * std::sqrt(centre_m / image.wavelength_m()) * sine_squared * sine_squared,

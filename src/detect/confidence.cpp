@@ -5,16 +5,16 @@
 #include <numeric>
 
 #include "detect/gather.hpp"
+#include "radargram/statistics.hpp"
 
 namespace rootecho::detect {
 namespace {
 
 /// In the order of Clue. `./run train confidence` prints them.
-constexpr std::array<double, clue_count> clue_weights{-16.49, 3.49, 0.00, 2.07,  0.00,  1.66, 0.00,  2.97, -0.98, 0.87,
-                                                      -2.10,  0.00, 0.00, -0.99, -1.49, 0.00, -2.43, 0.00, -5.00};
+constexpr std::array<double, clue_count> clue_weights{-13.53, 1.71, 1.12, 0.00, 1.65, 0.00, 1.26, 0.00, 3.30, -0.77, 1.51, -2.40, 0.00, 0.00, -0.79, -0.97, 0.00, -2.30, 1.51, -5.00};
 
 /// For `auto`: a constant, the clues' log-odds and the network's. The same command prints them.
-constexpr std::array<double, 3> blend_weights{0.6, 0.55, 0.6};
+constexpr std::array<double, 3> blend_weights{0.87, 0.43, 0.56};
 /// Neither side is believed beyond these log-odds, so the other can still outvote it.
 constexpr double surest_odds = 5;
 /// A share of votes is no chance, and says little that the clues do not.
@@ -39,6 +39,21 @@ double chance_from(double odds) { return 1 / (1 + std::exp(-odds)); }
 
 double bell(double distance) { return std::exp(-distance * distance); }
 
+double usual_envelope(const EchoImage& image, const fit::Hyperbola& curve) {
+  constexpr int probes = 24;
+  constexpr double step_wavelengths = 0.3;
+  const auto row = static_cast<int>(std::clamp(image.axes.row_at(curve.apex_ns), 0.0, image.rows() - 1.0));
+  // A layer wanders, so each probe takes the strongest within half a period.
+  const int first = std::max(0, row - rows_per_period / 2), count = std::min(image.rows(), row + rows_per_period / 2 + 1) - first;
+  std::vector<float> powers{0};
+  for (int probe = -probes; probe <= probes; ++probe) {
+    const double column = image.column_at(curve.position_m + probe * step_wavelengths * image.wavelength_m());
+    if (column < 0 || column >= image.columns()) continue;
+    powers.push_back(image.values.col(static_cast<int>(column)).segment(first, count).abs2().maxCoeff());
+  }
+  return std::sqrt(quantile(std::move(powers), 0.3)) + 1e-9;
+}
+
 /// A wave that goes down to one target, across to the other and up makes a hyperbola between and below them.
 double bounce_likeness(const Neighbour& own, const Neighbour& left, const Neighbour& right, const EchoImage& image) {
   const double left_m = left.top.centre_depth_m(), right_m = right.top.centre_depth_m();
@@ -51,7 +66,7 @@ double bounce_likeness(const Neighbour& own, const Neighbour& left, const Neighb
   const double delay_ns = left.echo_ns - left.top.apex_ns + right.echo_ns - right.top.apex_ns;
   const double miss_ns = own.echo_ns - std::clamp(own.echo_ns, earliest_ns - image.period_ns / 2,
                                                   earliest_ns + delay_ns + image.period_ns / 2);
-  return bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) * bell(miss_ns / (0.6 * image.period_ns));
+  return std::min(left.chance, right.chance) * bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) * bell(miss_ns / (0.6 * image.period_ns));
 }
 
 double peers_of(const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image) {
@@ -81,6 +96,7 @@ Clues clues_of(const Echo& echo, const fit::Hyperbola& top, const EchoImage& ima
   using enum Clue;
   Clues clues;
   clues[contrast] = std::log(std::clamp(echo.amplitude / clutter, 1.0F, highest_contrast));
+  clues[prominence] = std::log(std::clamp(echo.amplitude / usual_envelope(image, echo.curve), 0.3, 4.0));
   clues[coherence] = echo.whole.coherence;
   clues[core_coherence] = -std::log(1.03 - echo.core.coherence);
   clues[arm_coherence] = echo.weaker_arm.coherence;
@@ -108,7 +124,7 @@ void add_neighbours(Clues& clues, const Neighbour& own, std::span<const Neighbou
         own.echo_ns - std::clamp(own.echo_ns, other.top.apex_ns, std::max(other.top.apex_ns, other.latest_ns));
     const double nearness = bell(away_m / (0.7 * image.wavelength_m() + 0.1 * other.top.centre_depth_m())) *
                             bell(gap_ns / (2.5 * image.period_ns));
-    clues[Clue::faintness] = std::max(clues[Clue::faintness], excess);
+    clues[Clue::faintness] = std::max(clues[Clue::faintness], other.chance * excess);
     clues[Clue::overshadowed] = std::max(clues[Clue::overshadowed], (0.5 + excess) * nearness);
     const bool may_bounce = own.amplitude < strongest_bounce * other.amplitude && other.top.apex_ns < own.echo_ns &&
                             std::abs(away_m) < longest_bounce * other.top.centre_depth_m();

@@ -14,6 +14,8 @@ enum class Clue {
   constant,
   /// The amplitude over that of the focused clutter about it.
   contrast,
+  /// The amplitude over the usual one at its depth, before anything was subtracted. A bump on a layer has none.
+  prominence,
   coherence,
   /// Stretched, so that 0.98 counts for much more than 0.9.
   core_coherence,

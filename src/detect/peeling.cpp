@@ -109,7 +109,7 @@ void Peeling::take_focused() {
   if (take_peaks(velocity) > 0) settle();
   if (take_peaks(velocity) + take_peaks(oblique_widening * velocity) == 0) return;
   settle();
-  take_peaks(velocity);
+  if (take_peaks(velocity) > 0) settle();
 }
 
 void Peeling::take_proposed(const Candidates& candidates) {

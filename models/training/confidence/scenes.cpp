@@ -27,10 +27,10 @@ Soil random_soil(Random& random, double scale, double periods) {
             .stones_per_m2 = sometimes(random, 0.15, 8) / (scale * scale),
             .stone_radius_m = 0.005 * scale};
   const double reach_m = velocity_from_permittivity(soil.permittivity) * periods * scale / 0.9 / 2;
-  for (double depth_m = 0; random.chance(0.4);) {
+  for (double depth_m = 0; random.chance(0.45);) {
     depth_m += random.uniform(0.15, 0.7) * reach_m;
-    soil.layers.push_back({depth_m, soil.permittivity * log_uniform(random, 0.75, 1.6), soil.conductivity_s_per_m,
-                           random.uniform(0, 0.02) * scale});
+    soil.layers.push_back({depth_m, soil.permittivity * log_uniform(random, 0.7, 1.9), soil.conductivity_s_per_m,
+                           random.uniform(0, 0.025) * scale});
   }
   return soil;
 }

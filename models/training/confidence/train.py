@@ -77,8 +77,9 @@ def print_weights(name: str, weights: Array) -> None:
 
 def print_calibration(chances: Array, real: Array) -> None:
     for low in np.arange(0, 1, 0.2):
-        band = (chances >= low) & (chances < low + 0.2)
-        print(f"  {low:.1f} to {low + 0.2:.1f}: {real[band].mean():.0%} of {band.sum()} are real")
+        band, reported = (chances >= low) & (chances < low + 0.2), chances >= low
+        print(f"  {low:.1f} to {low + 0.2:.1f}: {real[band].mean():.0%} of {band.sum()} are real", end="; ")
+        print(f"from here up, {real[reported].sum():.0f} found and {(1 - real[reported]).sum():.0f} false")
 
 
 def clue_bounds(name: str) -> Bounds:
