@@ -38,7 +38,8 @@ class BlockStage final : public Stage {
     for (const int column : columns) {
       const auto block = block_number(column / core_);
       if (!block) return failure(block);
-      output = std::ranges::copy((*block)->stretch.trace(column - (*block)->first), output).out;
+      const std::span<const float> trace = (*block)->stretch.trace(column - (*block)->first);
+      output = std::ranges::transform(trace, output, [](float value) { return bounded(value); }).out;
     }
     return {};
   }
@@ -59,7 +60,6 @@ class BlockStage final : public Stage {
     const int end = std::min(info().traces, (number + 1) * core_ + margin_);
     auto stretch = read_stretch(*before_, first, end - first);
     if (!stretch) return failure(stretch);
-    for (float& value : stretch->values) value = bounded(value);
     filter_(*stretch, margin_ - std::clamp(std::min(number * core_ - first, end - (number + 1) * core_), 0, margin_));
     return &blocks_.emplace_back(number, first, std::move(*stretch));
   }

@@ -14,9 +14,9 @@ void Bundle::load(std::span<const float> traces, int sample_count) {
     std::size_t row = 0;
     for (; row + quad_size <= length; row += quad_size) {
       const auto square = transposed(load_quad(a + row), load_quad(b + row), load_quad(c + row), load_quad(d + row));
-      for (std::size_t k = 0; k < quad_size; ++k) quads[(row + k) * quads_per_row + group] = bounded(square[k]);
+      for (std::size_t k = 0; k < quad_size; ++k) quads[(row + k) * quads_per_row + group] = square[k];
     }
-    for (; row < length; ++row) quads[row * quads_per_row + group] = bounded(Quad{a[row], b[row], c[row], d[row]});
+    for (; row < length; ++row) quads[row * quads_per_row + group] = Quad{a[row], b[row], c[row], d[row]};
   }
 }
 

@@ -19,7 +19,8 @@ inline constexpr int quads_per_row = lane_count / quad_size;
 /// One sample of each trace of a bundle.
 using Lanes = float __attribute__((ext_vector_type(lane_count)));
 
-/// Amplitudes are held within this, so that sums of their squares stay finite whatever the recipe.
+/// Readers and the steps that amplify hold amplitudes within this, so that sums of their squares stay finite whatever
+/// the recipe.
 inline constexpr float largest_amplitude = 1e15F;
 
 template <class Values>

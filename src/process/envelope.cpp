@@ -23,7 +23,7 @@ Filter envelope_filter(int samples) {
     hilbert(bundle);
     for (int row = 0; row < bundle.samples(); ++row) {
       const Lanes real = bundle.spare[row], imag = bundle.rows[row];
-      bundle.rows[row] = __builtin_elementwise_sqrt(real * real + imag * imag);
+      bundle.rows[row] = bounded(__builtin_elementwise_sqrt(real * real + imag * imag));
     }
   };
 }

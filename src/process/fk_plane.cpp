@@ -27,12 +27,12 @@ class Plane {
         bands_((grid.bins() + quad_size - 1) / quad_size),
         stride_(grid.traces + band_padding),
         values_(bands_ * stride_),
+        tile_(bands_ * lane_count),
         over_time_(grid.rows),
         along_line_(grid.traces) {}
 
   void load(const Radargram& radargram) {
     std::vector<Quad> signal(grid_.rows);
-    std::vector<ComplexQuad> spectrum(bands_ * quad_size);
     for_bundles(radargram, [&](Bundle& bundle, int first, int count) {
       bundle.load(traces_of(radargram, first, count), radargram.samples);
       for (int lane = 0; lane < count; lane += quad_size) {
@@ -41,9 +41,11 @@ class Plane {
         for (int row = first_row(); row < radargram.samples; ++row) {
           signal[row + grid_.row_offset] = bundle.quad(row, lane / quad_size) * used;
         }
-        over_time_.forward(signal, spectrum);
-        for (std::size_t index = 0; index < bands_; ++index) {
-          transpose(&spectrum[index * quad_size], band(index).data() + first + lane);
+        over_time_.forward(signal, spectrum(lane));
+      }
+      for (std::size_t index = 0; index < bands_; ++index) {
+        for (int lane = 0; lane < count; lane += quad_size) {
+          transpose(&spectrum(lane)[index * quad_size], band(index).data() + first + lane);
         }
       }
     });
@@ -52,14 +54,15 @@ class Plane {
   void store(Radargram& radargram) {
     const float scale = 1 / (static_cast<float>(grid_.rows) * static_cast<float>(grid_.traces));
     std::vector<Quad> signal(grid_.rows);
-    std::vector<ComplexQuad> spectrum(bands_ * quad_size);
     for_bundles(radargram, [&](Bundle& bundle, int first, int count) {
       if (first_row() > 0) bundle.load(traces_of(radargram, first, count), radargram.samples);
-      for (int lane = 0; lane < count; lane += quad_size) {
-        for (std::size_t index = 0; index < bands_; ++index) {
-          transpose(band(index).data() + first + lane, &spectrum[index * quad_size]);
+      for (std::size_t index = 0; index < bands_; ++index) {
+        for (int lane = 0; lane < count; lane += quad_size) {
+          transpose(band(index).data() + first + lane, &spectrum(lane)[index * quad_size]);
         }
-        over_time_.backward(spectrum, signal);
+      }
+      for (int lane = 0; lane < count; lane += quad_size) {
+        over_time_.backward(spectrum(lane), signal);
         for (int row = first_row(); row < radargram.samples; ++row) {
           bundle.quad(row, lane / quad_size) = signal[row + grid_.row_offset] * scale;
         }
@@ -78,11 +81,19 @@ class Plane {
   }
 
   void change_wavenumbers(const FkChange& change) {
-    std::vector<ComplexQuad> frequencies(bands_);
-    for (int column = 0; column < grid_.traces; ++column) {
-      for (std::size_t index = 0; index < bands_; ++index) frequencies[index] = band(index)[column];
-      change(2 * column < grid_.traces ? column : column - grid_.traces, frequencies);
-      for (std::size_t index = 0; index < bands_; ++index) band(index)[column] = frequencies[index];
+    for (int first = 0; first < grid_.traces; first += lane_count) {
+      const int count = std::min(lane_count, grid_.traces - first);
+      for (std::size_t index = 0; index < bands_; ++index) {
+        for (int lane = 0; lane < count; ++lane) tile_[lane * bands_ + index] = band(index)[first + lane];
+      }
+      for (int lane = 0; lane < count; ++lane) {
+        const int column = first + lane;
+        change(2 * column < grid_.traces ? column : column - grid_.traces,
+               std::span(tile_).subspan(lane * bands_, bands_));
+      }
+      for (std::size_t index = 0; index < bands_; ++index) {
+        for (int lane = 0; lane < count; ++lane) band(index)[first + lane] = tile_[lane * bands_ + index];
+      }
     }
   }
 
@@ -90,6 +101,10 @@ class Plane {
   [[nodiscard]] int first_row() const { return std::max(0, -grid_.row_offset); }
   [[nodiscard]] std::span<ComplexQuad> band(std::size_t index) {
     return std::span(values_).subspan(index * stride_, grid_.traces);
+  }
+  /// Of the four traces from `lane` on, a bin to an entry.
+  [[nodiscard]] std::span<ComplexQuad> spectrum(int lane) {
+    return std::span(tile_).subspan(lane * bands_, bands_ * quad_size);
   }
 
   template <class Visit>
@@ -104,6 +119,8 @@ class Plane {
   std::size_t bands_;
   std::size_t stride_;
   std::vector<ComplexQuad> values_;
+  /// Sixteen columns of the plane, which is far larger than the cache and is best visited in long runs.
+  std::vector<ComplexQuad> tile_;
   RealFft over_time_;
   QuadFft along_line_;
 };

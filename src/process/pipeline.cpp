@@ -7,7 +7,7 @@
 namespace rootecho::process {
 namespace {
 
-constexpr int traces_for_traits = 64;
+constexpr int traces_for_traits = 48;
 
 using StepBuilder = Result<void> (*)(StepContext&);
 
@@ -75,14 +75,13 @@ Result<Pipeline> raw_pipeline(std::shared_ptr<const TraceSource> source, const S
   ChannelInfo info = source->info();
   if (info.traces < 1 || info.samples < 1) return failure(ErrorKind::unreadable, "the line holds no traces.");
   if (settings.antenna_separation_m) info.antenna.separation_m = settings.antenna_separation_m;
-  const auto traces = source_stage(std::move(source));
-  if (!traces) return failure(traces);
-  const auto sample = sample_traces(**traces, traces_for_traits);
+  const StagePointer traces = source_stage(std::move(source));
+  const auto sample = sample_traces(*traces, traces_for_traits);
   if (!sample) return failure(sample);
   const Traits traits = find_traits(*sample, info, settings);
   info.antenna.frequency_mhz = traits.frequency_mhz;
   const std::size_t bytes = stage_bytes(info) + source_stage_bytes(info);
-  return Pipeline{.traces = relabelled(*traces, std::move(info)), .traits = traits, .bytes = bytes};
+  return Pipeline{.traces = relabelled(traces, std::move(info)), .traits = traits, .bytes = bytes};
 }
 
 Result<Recipe> steps_for(const ChannelInfo& info, std::string_view recipe, const Settings& settings) {

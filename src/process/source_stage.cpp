@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include "process/stage.hpp"
 
@@ -49,28 +50,38 @@ Result<void> read_columns(const TraceSource& source, std::span<const int> column
 
 class SourceStage final : public Stage {
  public:
-  SourceStage(std::shared_ptr<const TraceSource> source, std::vector<int> kept_columns, std::vector<float> kept)
-      : Stage(source->info()),
-        source_(std::move(source)),
-        kept_columns_(std::move(kept_columns)),
-        kept_(std::move(kept)) {}
+  explicit SourceStage(std::shared_ptr<const TraceSource> source)
+      : Stage(source->info()), source_(std::move(source)), worth_keeping_(kept_columns(info())) {}
 
   Result<void> gather(std::span<const int> columns, std::span<float> values) const override {
-    if (!std::ranges::all_of(columns, [&](int column) { return std::ranges::binary_search(kept_columns_, column); })) {
+    if (!std::ranges::all_of(columns, [&](int column) { return std::ranges::binary_search(worth_keeping_, column); })) {
       return read_columns(*source_, columns, values);
     }
+    const bool keeps_all = std::ssize(worth_keeping_) == info().traces;
+    if (auto done = keep(keeps_all && places_.empty() ? worth_keeping_ : columns); !done) return done;
     const std::size_t samples = info().samples;
     for (std::size_t index = 0; index < columns.size(); ++index) {
-      const std::size_t place = std::ranges::lower_bound(kept_columns_, columns[index]) - kept_columns_.begin();
-      std::copy_n(&kept_[place * samples], samples, &values[index * samples]);
+      std::copy_n(&kept_[places_.at(columns[index])], samples, &values[index * samples]);
     }
     return {};
   }
 
  private:
+  Result<void> keep(std::span<const int> columns) const {
+    std::vector<int> missing;
+    std::ranges::copy_if(columns, std::back_inserter(missing), [&](int column) { return !places_.contains(column); });
+    const std::size_t start = kept_.size(), samples = info().samples;
+    kept_.resize(start + missing.size() * samples);
+    if (auto done = read_columns(*source_, missing, std::span(kept_).subspan(start)); !done) return done;
+    for (std::size_t index = 0; index < missing.size(); ++index) places_[missing[index]] = start + index * samples;
+    return {};
+  }
+
   std::shared_ptr<const TraceSource> source_;
-  std::vector<int> kept_columns_;
-  std::vector<float> kept_;
+  std::vector<int> worth_keeping_;
+  /// Where each column that has been read starts in `kept_`.
+  mutable std::unordered_map<int, std::size_t> places_;
+  mutable std::vector<float> kept_;
 };
 
 class Relabelled final : public Stage {
@@ -87,11 +98,8 @@ class Relabelled final : public Stage {
 
 }  // namespace
 
-Result<StagePointer> source_stage(std::shared_ptr<const TraceSource> source) {
-  std::vector<int> columns = kept_columns(source->info());
-  std::vector<float> kept(columns.size() * source->info().samples);
-  if (const auto done = read_columns(*source, columns, kept); !done) return failure(done);
-  return std::make_shared<SourceStage>(std::move(source), std::move(columns), std::move(kept));
+StagePointer source_stage(std::shared_ptr<const TraceSource> source) {
+  return std::make_shared<SourceStage>(std::move(source));
 }
 
 std::size_t source_stage_bytes(const ChannelInfo& info) {

@@ -132,7 +132,6 @@ Result<Radargram> sample_traces(const Stage& stage, int most) {
   Radargram sample = Radargram::zeros(count, info.samples, time, info.antenna);
   const auto done = stage.gather(columns, sample.values);
   if (!done) return failure(done);
-  for (float& value : sample.values) value = bounded(value);
   return sample;
 }
 

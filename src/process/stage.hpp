@@ -33,7 +33,7 @@ class Stage : public TraceSource {
 using StagePointer = std::shared_ptr<const Stage>;
 
 /// The file's own traces. Reads are slow in a browser, so it keeps all of a short line and a long one's samples.
-[[nodiscard]] Result<StagePointer> source_stage(std::shared_ptr<const TraceSource> source);
+[[nodiscard]] StagePointer source_stage(std::shared_ptr<const TraceSource> source);
 
 /// What that stage keeps.
 [[nodiscard]] std::size_t source_stage_bytes(const ChannelInfo& info);

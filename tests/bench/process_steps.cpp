@@ -1,12 +1,10 @@
-// CPU time of every step on a short and a long line, and of the two chains that are compared with NumPy.
-//   bench_process_steps             each step
-//   bench_process_steps FILE RECIPE one recipe on a file, reading included: the best of five runs, in milliseconds
+// CPU time of every step on a short and a long line.
 #include <cstdio>
-#include <ctime>
 
 #include "process/pipeline.hpp"
 #include "radargram/random.hpp"
 #include "radargram/text.hpp"
+#include "support/cpu_time.hpp"
 #include "support/lines.hpp"
 
 namespace {
@@ -18,9 +16,9 @@ template <class Job>
 double best_ms(int runs, Job job) {
   double best = std::numeric_limits<double>::infinity();
   for (int run = 0; run < runs; ++run) {
-    const std::clock_t start = std::clock();
+    const double start_ms = testing::cpu_time_ms();
     job();
-    best = std::min(best, 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    best = std::min(best, testing::cpu_time_ms() - start_ms);
   }
   return best;
 }
@@ -56,24 +54,14 @@ void time_steps() {
     Step step = make_step(info.kind);
     if (info.kind == StepKind::topography) step.values[1] = 1;
     std::puts(text("{:20}{:16.1f}{:16.1f}", info.name, best_ms(3, [&] { compute(short_line, {step}); }),
-                   best_ms(2, [&] { compute(long_line, {step}); }))
+                   best_ms(1, [&] { compute(long_line, {step}); }))
                   .c_str());
   }
 }
 
-void time_recipe(const char* path, const char* recipe) {
-  const double milliseconds = best_ms(5, [&] {
-    const auto source = std::make_shared<formats::Channel>(testing::open_line(path));
-    compute(value_of(process::raw_pipeline(source, {})), value_of(parse_recipe(recipe)));
-  });
-  std::puts(text("{:.1f}", milliseconds).c_str());
-}
-
 }  // namespace
 
-int main(int count, char** arguments) try {
-  count == 3 ? time_recipe(arguments[1], arguments[2]) : time_steps();
-} catch (const std::exception& error) {
+int main() try { time_steps(); } catch (const std::exception& error) {
   std::puts(error.what());
   return 1;
 }

@@ -9,16 +9,18 @@ const HEADER_BYTES = 1024;
 // The baseline's windows, of 27 and 51 samples, and its velocity.
 const FILTERS = "dewow:2.53,background,bandpass:200-800,agc:4.78";
 const RECIPES = { filters: FILTERS, migrated: `${FILTERS},stolt:0.1224` };
-const REPORT_MEMORY = `--import=data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))`;
+const CPU_CLOCK = `--import=${new URL("processing_clock.js", import.meta.url)}`;
 
-const python = (...args) =>
-  JSON.parse(execFileSync("python", args, { encoding: "utf8", env: { ...process.env, OMP_NUM_THREADS: "1" } }));
+function runBaseline(...files) {
+  const args = [path.join(ROOT, "tests/bench/processing_baseline.py"), BASELINE, ...files];
+  return JSON.parse(execFileSync("python", args, { encoding: "utf8", env: { ...process.env, OMP_NUM_THREADS: "1" } }));
+}
 
 /** The quickest of some runs, each in a new process, and the most memory that any took. */
 function measure(file, recipe, output, runs) {
   const results = Array.from({ length: runs }, () => {
     const args = ["process", file, "--recipe", recipe, "-o", output, "--threads", 1, "--timings"];
-    const { status, stdout, stderr } = rootecho(args, { env: { ...process.env, NODE_OPTIONS: REPORT_MEMORY } });
+    const { status, stdout, stderr } = rootecho(args, { env: { ...process.env, NODE_OPTIONS: CPU_CLOCK } });
     if (status !== 0) throw new Error(stderr);
     return { ms: JSON.parse(stderr.trim().split("\n").at(-1)).total, kilobytes: parseInt(stdout) };
   });
@@ -31,7 +33,7 @@ function measure(file, recipe, output, runs) {
 function compareWithBaseline() {
   const folder = scratchFolder();
   const [line, longLine] = [path.join(folder, "line.DZT"), path.join(folder, "long.DZT")];
-  const baseline = python(BASELINE, "20000", line);
+  const baseline = runBaseline(line);
   const bytes = fs.readFileSync(line);
   fs.writeFileSync(longLine, bytes);
   for (let copy = 1; copy < 10; copy++) fs.appendFileSync(longLine, bytes.subarray(HEADER_BYTES));
@@ -39,15 +41,10 @@ function compareWithBaseline() {
   const outputOf = (name) => path.join(folder, `${name}.npy`);
   const names = Object.keys(RECIPES);
   const short = names.map((name) => measure(line, RECIPES[name], outputOf(name), 5));
-  const agreement = python(
-    path.join(ROOT, "tests/bench/processing_agreement.py"),
-    BASELINE,
-    line,
-    ...names.map(outputOf),
-  );
+  const agreement = runBaseline(line, ...names.map(outputOf));
   names.forEach((name, index) => {
     const { ms } = short[index];
-    const long = measure(longLine, RECIPES[name], outputOf("long"), 2);
+    const long = measure(longLine, RECIPES[name], outputOf("long"), 1);
     console.log(
       `${name}, 20,000 traces: ${ms} ms, NumPy ${baseline[name]} ms, ${(baseline[name] / ms).toFixed(1)} times as fast;`,
       `correlation ${agreement[name].toFixed(4)}`,

@@ -155,7 +155,7 @@ TEST(Gain, FittedDecayAndAgcLevelAFadingTrace) {
     return line_of(5, 600,
                    [=](double x, double t) { return 1e4 * std::exp(-t / ns_per_neper) * std::sin(pi * t + 50 * x); });
   };
-  const Radargram fitted = after(fading(15), "gain:1"), levelled = after(fading(3), "agc");
+  const Radargram fitted = after(fading(15), "gain:1"), levelled = after(fading(3), "agc:4");
   EXPECT_NEAR(rms(fitted.trace(2).subspan(400, 100)) / rms(fitted.trace(2).subspan(100, 100)), 1, 0.05);
   // The last rows are 10^8 times fainter than the first.
   EXPECT_NEAR(rms(levelled.trace(2).subspan(450, 100)), rms(levelled.trace(2).subspan(50, 100)), 1e-3);

@@ -42,7 +42,8 @@ export async function areaOf(page, label) {
     if (element.style.clipPath) element.dispatchEvent(new Event("focus"));
     return Boolean(element.style.clipPath);
   });
-  if (hidden) await settle(page);
+  // Scrolling starts in the frame after the one that sees the focus.
+  if (hidden) await settle(page).then(() => settle(page));
   return widget.boundingBox();
 }
 

@@ -67,6 +67,8 @@ export function pageServices(canvas, store) {
   return {
     download,
     downloadPixels,
+    /** @param {BlobPart[]} parts */
+    blobOf: (parts) => new Blob(parts),
     copyLink,
     useColours,
     fitCanvas: () => fitCanvas(canvas),

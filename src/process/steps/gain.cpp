@@ -16,7 +16,7 @@ constexpr double decay_smoothing_periods = 4;
 /// Short of levelling everything, so that noise at the bottom stays paler than echoes.
 constexpr double automatic_strength = 0.85;
 constexpr double automatic_total_db = 30;
-constexpr double agc_periods = 2;
+constexpr double agc_share_of_record = 0.1;
 /// Keeps silence silent; far below any instrument's least step.
 constexpr float least_power = 1e-30F;
 
@@ -76,7 +76,8 @@ Result<void> add_exponential_gain(StepContext& context) {
 }
 
 Result<void> add_agc(StepContext& context) {
-  const double window_ns = context.value(0, agc_periods * context.traits().period_ns());
+  const double record_ns = context.info().samples * context.info().axes.sample_interval_ns;
+  const double window_ns = context.value(0, agc_share_of_record * record_ns);
   const int half = half_window(window_ns, context.info().axes.sample_interval_ns, context.info().samples);
   return context.add(
       [half](Bundle& bundle) {

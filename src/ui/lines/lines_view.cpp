@@ -79,9 +79,12 @@ class LinesView final : public View {
       return;
     }
     follow_keys(app);
-    const Workspace layout =
+    Workspace layout =
         split_workspace(app, "lines", "panel", app.project().lines.size() > 1 ? LeftPanel::needed : LeftPanel::spare);
     if (layout.left) draw_line_list(app, *layout.left);
+    for (const PlacedView* tab : app.views(Slot::side_tab)) {
+      if (layout.side && tab->entry.name == app.place.tab) tab->view->share_picture(app, layout.centre);
+    }
     picture_.view = app.place.view;
     const int line_id = app.place.line_id;
     draw_tools(app, layout.tools);

@@ -43,6 +43,17 @@ void download(const std::string& file_name, std::string_view words) {
   host().call<void>("download", file_name, copy_of(words));
 }
 
+DownloadInParts::DownloadInParts() : parts_(std::make_shared<emscripten::val>(emscripten::val::array())) {}
+
+void DownloadInParts::append(std::span<const std::uint8_t> bytes) {
+  parts_->call<void>("push",
+                     host().call<emscripten::val>("blobOf", emscripten::val::array(std::vector{copy_of(bytes)})));
+}
+
+void DownloadInParts::finish(const std::string& file_name) {
+  host().call<void>("download", file_name, host().call<emscripten::val>("blobOf", *parts_));
+}
+
 void download_pixels(const std::string& file_name, std::span<const std::uint8_t> pixels, int width, int height) {
   host().call<void>("downloadPixels", file_name, copy_of(pixels), width, height);
 }

@@ -36,6 +36,17 @@ void use_colours(ImU32 accent, ImU32 field, ImU32 text);
 
 void download(const std::string& file_name, std::span<const std::uint8_t> bytes);
 void download(const std::string& file_name, std::string_view words);
+/// A download that may be too large for this module's memory: the browser holds the parts.
+class DownloadInParts {
+ public:
+  DownloadInParts();
+  void append(std::span<const std::uint8_t> bytes);
+  void finish(const std::string& file_name);
+
+ private:
+  std::shared_ptr<emscripten::val> parts_;
+};
+
 /// As a PNG, from RGBA rows that run from the bottom up.
 void download_pixels(const std::string& file_name, std::span<const std::uint8_t> pixels, int width, int height);
 

@@ -8,6 +8,8 @@
 #include "project/registry.hpp"
 #include "radargram/files.hpp"
 
+struct ImRect;
+
 namespace rootecho::ui {
 
 class App;
@@ -23,6 +25,8 @@ class View {
   /// Removes from `files` those that it opens. Views of negative order are asked first, then the showing workspace;
   /// the rest are opened as lines.
   virtual void take_files(App& /*app*/, std::vector<FileRef>& /*files*/) {}
+  /// A side tab that is showing may cut a part off the radargram's area, and draw there.
+  virtual void share_picture(App& /*app*/, ImRect& /*area*/) {}
   /// A side tab that lays out panels of its own, instead of being a scrolling column.
   [[nodiscard]] virtual bool fills_panel() const { return false; }
 };
