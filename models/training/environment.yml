@@ -6,3 +6,4 @@ dependencies:
   - onnx
   - numpy
   - pillow
+  - scikit-learn

@@ -123,12 +123,16 @@ struct MeasureScan {
   VolumeModel model = VolumeModel::descriptors;
 };
 
-/// Gives ranges, recalibrates and ranks. The trial's scans need no files.
+/// Gives ranges, recalibrates and ranks.
 struct ReportTrial {
   static constexpr std::string_view name = "report_trial";
   using Reply = TrialReport;
   CassavaTrial trial;
   std::vector<MeasuredScan> measured;
+  /// Whether the plants' CSV has more than ID, volume, volume_low and volume_high.
+  bool details = true;
+  /// Whether to leave out the scans that the plant table does not list.
+  bool only_listed = false;
 };
 
 /// One side of a scan, for display.
@@ -171,14 +175,5 @@ struct SampleTrialFiles {
   static constexpr std::string_view name = "sample_trial_files";
   using Reply = std::vector<OutputFile>;
 };
-
-/// The request for one of a trial's scans.
-[[nodiscard]] inline MeasureScan measure_request(const CassavaTrial& trial, const CassavaScan& scan) {
-  MeasureScan request{.scan = scan, .model = trial.model};
-  for (const PlantRow& row : trial.plants) {
-    if (row.scan == scan.name) request.rows.push_back(row);
-  }
-  return request;
-}
 
 }  // namespace rootecho

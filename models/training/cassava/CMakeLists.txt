@@ -1,0 +1,3 @@
+add_executable(cassava_training_data training_data.cpp)
+target_link_libraries(cassava_training_data PRIVATE cassava test_support)
+target_compile_options(cassava_training_data PRIVATE ${ROOTECHO_PRECOMPILED})

@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { downloadOf, openApp, TABLET } from "../support/browser.js";
+import { outputOf, parseCsv, scratchFolder } from "../support/cli.js";
+import { areaOf, chooseFiles, moveFingers, tap, waitFor } from "../support/controls.js";
+
+test("offline, a folder of scans becomes corrected, recalibrated tables", async (context) => {
+  const trial = scratchFolder();
+  outputOf(["cassava-sample", "-o", trial]);
+  const { page, errors, close } = await openApp({ device: TABLET, offline: true });
+  context.after(close);
+  const download = async (label) => (await downloadOf(page, () => tap(page, label))).bytes.toString();
+
+  await tap(page, "Cassava");
+  await chooseFiles(page, "Open a folder of scans", trial);
+  await waitFor(page, "Plant 7");
+  const plants = parseCsv(await download("Download plants"));
+  const expected = parseCsv(outputOf(["cassava", trial, "--plants", path.join(trial, "plants.csv"), "--details"]));
+  assert.equal(plants.length, 42);
+  assert.deepEqual(
+    plants.map(({ ID, volume }) => [ID, volume]),
+    expected.map(({ ID, volume }) => [ID, volume]),
+  );
+
+  await tap(page, "Plant 4");
+  await tap(page, "Position and slices");
+  const located = Number(await waitFor(page, "Left column"));
+  const { x, y, width, height } = await areaOf(page, "Left side");
+  const [across, down] = [x + (located / 960) * width, y + height / 2];
+  await moveFingers(page, [{ from: [across, down], to: [across + width / 20, down] }]);
+  assert.ok(Math.abs(Number(await waitFor(page, "Left column")) - located - 960 / 20) <= 3);
+
+  await tap(page, "Harvest");
+  await tap(page, "Use the recalibration");
+  await waitFor(page, "Error after");
+  await tap(page, "Ranking");
+  const ranking = parseCsv(await download("Download ranking"));
+  assert.deepEqual(
+    ranking.map((row) => row.genotype),
+    ["Simulated A", "Simulated B", "Simulated C"],
+  );
+  assert.deepEqual(errors, []);
+});
