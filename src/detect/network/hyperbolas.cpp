@@ -11,6 +11,9 @@ constexpr float least_confidence = 0.01F;
 /// Boxes that overlap by more than this are of one hyperbola.
 constexpr double most_overlap = 0.4;
 
+/// The mean of a line's maps and its mirror image's is a little surer. Long recordings do without, for speed.
+constexpr Eigen::Index most_points_for_two_views = 40'000;
+
 /// The cells within `reach` of one cell, as far as the map goes.
 struct Patch {
   Eigen::Index top, left, rows, columns;
@@ -97,11 +100,14 @@ Result<Maps> predict(Networks& networks, const Planes& planes, bool picture) {
   for (Image& channel : channels) {
     channel.conservativeResizeLike(Image::Zero(channel.rows(), channel.cols() + channel.cols() % cell_size));
   }
-  auto views = run_tiled(networks, "hyperbolas", {channels, mirrored(channels, encoding)}, picture);
+  std::vector<Stack> inputs{channels};
+  if (picture || channels.front().size() <= most_points_for_two_views) inputs.push_back(mirrored(channels, encoding));
+  auto views = run_tiled(networks, "hyperbolas", inputs, picture);
   if (!views) return failure(views);
   if (views->front().size() != magic_enum::enum_count<Map>()) {
     return failure(ErrorKind::internal, "the network hyperbolas.onnx is not this version's; install RootEcho again");
   }
+  if (views->size() == 1) return Maps{std::move(views->front())};
   Maps maps = mirrored_back({std::move(views->back())});
   for (std::size_t index = 0; index < maps.images.size(); ++index) {
     maps.images[index] = (maps.images[index] + views->front()[index]) / 2;

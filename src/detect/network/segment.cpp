@@ -20,20 +20,36 @@ struct Instance {
   std::vector<GridPoint> skeleton;
 };
 
-std::optional<double> radius_m(const Instance& instance, const View& view, const Axes& axes) {
-  if (instance.mask.empty() || !axes.timed || !axes.trace_spacing_m) return std::nullopt;
+/// In columns, between the points where the antenna sends half its power and the echo so has half its amplitude.
+/// It is twice the longer branch, as the other may be hidden.
+double half_power_width(const Instance& instance, const View& view, const Radargram& cleaned) {
+  const auto offset = [&](GridPoint point) { return std::abs(point.trace - instance.hyperbola.apex.trace); };
+  const auto amplitude = [&](GridPoint point) {
+    const GridPoint place = view.in_section(point);
+    return std::abs(
+        cleaned.at(static_cast<int>(std::lround(place.trace)), static_cast<int>(std::lround(place.sample))));
+  };
+  const float at_apex = amplitude(std::ranges::min(instance.skeleton, {}, offset));
+  double reach = 0;
+  for (const GridPoint point : instance.skeleton) {
+    if (amplitude(point) >= at_apex / 2) reach = std::max(reach, offset(point));
+  }
+  return 2 * reach;
+}
+
+std::optional<double> radius_m(const Instance& instance, const View& view, const Radargram& cleaned) {
+  const Axes& axes = cleaned.axes;
+  if (instance.skeleton.empty() || !axes.timed || !axes.trace_spacing_m) return std::nullopt;
   const Hyperbola& hyperbola = instance.hyperbola;
   const double column_m = std::abs(*axes.trace_spacing_m) * view.scale().traces;
   const double row_ns = axes.sample_interval_ns * view.scale().samples;
   const double velocity_m_per_ns = std::min(light_m_per_ns, 2 * column_m / (hyperbola.slope * row_ns));
   const double depth_m = std::max(0.0, velocity_m_per_ns * axes.time_ns(view.in_section(hyperbola.apex).sample) / 2);
-  // Twice the longer branch, as the other may be hidden.
-  const double columns = 2 * std::max(hyperbola.apex.trace - cell_centre(instance.mask.front().column),
-                                      cell_centre(instance.mask.back().column) - hyperbola.apex.trace);
-  return footprint_radius_m(columns * column_m, depth_m, velocity_m_per_ns, rows_per_period * row_ns);
+  return footprint_radius_m(half_power_width(instance, view, cleaned) * column_m, depth_m, velocity_m_per_ns,
+                            rows_per_period * row_ns);
 }
 
-Candidate candidate_of(const Instance& instance, const View& view, const Axes& axes) {
+Candidate candidate_of(const Instance& instance, const View& view, const Radargram& cleaned) {
   const Hyperbola& hyperbola = instance.hyperbola;
   const GridPoint start = view.in_file({hyperbola.box.left, hyperbola.box.top});
   const GridPoint end = view.in_file({hyperbola.box.right, hyperbola.box.bottom});
@@ -42,7 +58,7 @@ Candidate candidate_of(const Instance& instance, const View& view, const Axes& a
       .box = Box{std::min(start.trace, end.trace), start.sample, std::max(start.trace, end.trace), end.sample},
       .score = hyperbola.confidence,
       .kind = hyperbola.metal > 0.5 ? Material::metal : Material::non_metal,
-      .radius_m = radius_m(instance, view, axes)};
+      .radius_m = radius_m(instance, view, cleaned)};
   for (const GridPoint point : instance.skeleton) candidate.curve.push_back(view.in_file(point));
   return candidate;
 }
@@ -93,7 +109,7 @@ Result<Candidates> segment(Section& section) {
   for (const Hyperbola& hyperbola : decode(*maps)) {
     const InstanceMask mask = instance_mask((*maps)[Map::mask], hyperbola);
     instances.push_back({hyperbola, mask, skeleton(mask, processed)});
-    candidates.push_back(candidate_of(instances.back(), view, section.raw.axes));
+    candidates.push_back(candidate_of(instances.back(), view, section.cleaned));
   }
   if (section.stages) record(*section.stages, view, *maps, instances);
   return candidates;
