@@ -2,7 +2,8 @@
 function(subset_font name source unicodes)
   add_custom_command(
     OUTPUT ${name}.ttf
-    COMMAND pyftsubset ${source} --unicodes=${unicodes} --layout-features= --no-hinting --output-file=${name}.ttf
+    COMMAND pyftsubset ${source} --unicodes=${unicodes} --layout-features= --no-hinting --flavor=none
+            --output-file=${name}.ttf
     DEPENDS ${source}
     VERBATIM)
   set(font_files ${font_files} ${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf PARENT_SCOPE)

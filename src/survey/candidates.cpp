@@ -15,6 +15,7 @@ constexpr int most_partners = 8;
 constexpr double least_odds = 1e-3;
 /// The chance that a line misses an object that it crosses squarely; it misses most that it only grazes.
 constexpr double square_miss = 0.2;
+constexpr double grazing_sine = 0.6;
 constexpr double position_error_m = 0.03;
 /// Roots run outwards from the trunk, give or take this angle; a share of objects pays the trunk no heed.
 constexpr double radial_spread_rad = 0.4;
@@ -85,7 +86,9 @@ double size_odds(const Target& a, const Target& b) {
 }
 
 double depth_density(const Node& a, const Node& b) {
-  constexpr double least_error_m = 0.004, error_share = 0.05, usual_slope = 0.08;
+  constexpr double least_error_m = 0.004;
+  constexpr double error_share = 0.05;
+  constexpr double usual_slope = 0.08;
   const double error_m = least_error_m + error_share * std::abs(a.depth_m + b.depth_m) / 2;
   return bell(a.depth_m - b.depth_m, std::hypot(error_m, usual_slope * distance(a.at, b.at)));
 }
@@ -98,7 +101,9 @@ Candidate judge(const TreeMap& map, const std::vector<Node>& nodes, const Scatte
   // A turn of one radian sweeps distance / sine metres of the other line. A very short link has no direction.
   const auto sine = [&](const Node& node) { return std::max(std::abs(cross(along, node.heading)), blur_m / apart_m); };
   const double direction = direction_density(map.tree, a, b);
-  const double place_density = direction * std::sqrt(sine(a) * sine(b)) / apart_m * depth_density(a, b);
+  // An object that a line only grazes is seldom found.
+  const double found = std::min(1.0, std::min(sine(a), sine(b)) / grazing_sine);
+  const double place_density = direction * found * std::sqrt(sine(a) * sine(b)) / apart_m * depth_density(a, b);
   const double odds = place_density / (scatter.per_m / scatter.depth_range_m) *
                       size_odds(map.targets[first].target, map.targets[second].target);
   return {{first, second}, odds, direction};

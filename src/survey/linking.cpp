@@ -21,7 +21,10 @@ constexpr double inward_fork_share = 0.05;
 /// A root wanders by this angle over a metre, and by its square root over other lengths.
 constexpr double wander_rad = 0.35;
 constexpr double branch_spread_rad = 0.6;
+/// A fork lies between two lines, so a branch seems to kink at its first target.
+constexpr double kink_share = 0.15;
 
+constexpr double least_link_odds = 1;
 constexpr double certain_odds = 1e9;
 constexpr int rounds = 40;
 /// At a crowded target, only the likeliest candidates can be part of a fork.
@@ -93,7 +96,8 @@ class Junction {
   }
 
   [[nodiscard]] double bend(int from, int to) const {
-    return turn_odds(from, to, wander_rad * std::sqrt((length(step(from)) + length(step(to))) / 2));
+    const double spread_rad = wander_rad * std::sqrt((length(step(from)) + length(step(to))) / 2);
+    return std::lerp(turn_odds(from, to, spread_rad), turn_odds(from, to, branch_spread_rad), kink_share);
   }
 
   /// The stem comes in by one link; either of the others may be the branch.
@@ -210,7 +214,7 @@ std::vector<Link> link_targets(const TreeMap& map, const LineIndex& index, LinkG
     const double odds = candidate.odds * messages[each][0] * messages[each][1];
     if (candidate.odds == certain_odds) {
       links.push_back({candidate.ends, 1});
-    } else if (odds > 1) {
+    } else if (odds > least_link_odds) {
       links.push_back({candidate.ends, std::min(odds / (1 + odds), surest_guess)});
     }
   }

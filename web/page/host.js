@@ -1,4 +1,5 @@
 /** What the page does for the C++ app; src/ui/platform/page.hpp is the other side. */
+import { writeArchive } from "../engine/archives.js";
 
 /** Safari reads a download's address some time after the click. */
 const DOWNLOAD_LIFE_MS = 60_000;
@@ -11,6 +12,14 @@ export function download(name, content) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MS);
 }
+
+/** @typedef {{path: string, bytes: Uint8Array<ArrayBuffer>}[]} MadeFiles */
+
+/** @param {MadeFiles} files */
+const asBlobs = (files) => files.map(({ path, bytes }) => ({ path, blob: new Blob([bytes]) }));
+
+/** @type {(name: string, files: MadeFiles) => Promise<void>} */
+const downloadArchive = async (name, files) => download(name, await writeArchive(asBlobs(files)));
 
 /** @type {(name: string, pixels: Uint8Array, width: number, height: number) => Promise<void>} */
 async function downloadPixels(name, pixels, width, height) {
@@ -66,6 +75,7 @@ function copyLink(fragment) {
 export function pageServices(canvas, store) {
   return {
     download,
+    downloadArchive,
     downloadPixels,
     /** @param {BlobPart[]} parts */
     blobOf: (parts) => new Blob(parts),
@@ -77,8 +87,8 @@ export function pageServices(canvas, store) {
     useFont: (bytes) => document.fonts.add(new FontFace("Inter", bytes)),
     /** @type {(ticket: number, paths: string[]) => void} */
     fetchAssets: (ticket, paths) => store(ticket, Promise.all(paths.map(fetchAsset))),
-    /** @type {(ticket: number, files: {path: string, bytes: Uint8Array<ArrayBuffer>}[]) => void} */
+    /** @type {(ticket: number, files: MadeFiles) => void} */
     store: (ticket, files) =>
-      store(ticket, Promise.resolve(files.map(({ path, bytes }) => ({ path, blob: new Blob([bytes]) })))),
+      store(ticket, Promise.resolve(asBlobs(files))),
   };
 }

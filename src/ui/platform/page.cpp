@@ -20,6 +20,17 @@ IncomingFiles await_files(const char* call, const val& items) {
   return IncomingFiles(exchange);
 }
 
+val copies_of(const std::vector<OutputFile>& files) {
+  val items = val::array();
+  for (const OutputFile& file : files) {
+    val item = val::object();
+    item.set("path", file.name);
+    item.set("bytes", copy_of(file.bytes));
+    items.call<void>("push", item);
+  }
+  return items;
+}
+
 }  // namespace
 
 void connect(const val& host) { connected_host = host; }
@@ -54,6 +65,10 @@ void DownloadInParts::finish(const std::string& file_name) {
   host().call<void>("download", file_name, host().call<emscripten::val>("blobOf", *parts_));
 }
 
+void download_archive(const std::string& file_name, const std::vector<OutputFile>& files) {
+  host().call<void>("downloadArchive", file_name, copies_of(files));
+}
+
 void download_pixels(const std::string& file_name, std::span<const std::uint8_t> pixels, int width, int height) {
   host().call<void>("downloadPixels", file_name, copy_of(pixels), width, height);
 }
@@ -66,16 +81,7 @@ IncomingFiles fetch_assets(const std::vector<std::string>& paths) {
   return await_files("fetchAssets", val::array(paths));
 }
 
-IncomingFiles store(const std::vector<OutputFile>& files) {
-  val items = val::array();
-  for (const OutputFile& file : files) {
-    val item = val::object();
-    item.set("path", file.name);
-    item.set("bytes", copy_of(file.bytes));
-    items.call<void>("push", item);
-  }
-  return await_files("store", items);
-}
+IncomingFiles store(const std::vector<OutputFile>& files) { return await_files("store", copies_of(files)); }
 
 void files_stored(int ticket, const Result<std::vector<FileRef>>& files) {
   if (const auto entry = awaited.extract(ticket))

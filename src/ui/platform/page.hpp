@@ -47,6 +47,8 @@ class DownloadInParts {
   std::shared_ptr<emscripten::val> parts_;
 };
 
+/// As one zip.
+void download_archive(const std::string& file_name, const std::vector<OutputFile>& files);
 /// As a PNG, from RGBA rows that run from the bottom up.
 void download_pixels(const std::string& file_name, std::span<const std::uint8_t> pixels, int width, int height);
 

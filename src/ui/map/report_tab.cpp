@@ -1,0 +1,99 @@
+// The report's details, and the survey's downloads.
+#include <algorithm>
+
+#include "project/requests/survey.hpp"
+#include "project/survey_run.hpp"
+#include "ui/kit/buttons.hpp"
+#include "ui/kit/fields.hpp"
+#include "ui/map/editor.hpp"
+#include "ui/platform/page.hpp"
+
+namespace rootecho::ui {
+namespace {
+
+constexpr std::string_view archive_name = "survey.zip";
+
+/// From finished findings only, so that the files are those that the command line writes. A map is of one tree.
+Job download(App& app, std::string name, std::optional<std::string> tree) {
+  static SurveyState state;
+  Project project = app.project();
+  if (tree) std::erase_if(project.lines, [&](const Line& line) { return line.tree != *tree; });
+  Survey survey = co_await run_survey(app.engine, project, state);
+  if (survey.maps.empty()) co_return failure(ErrorKind::missing_file, "no line is placed yet; do that on the Map.");
+  Result<std::vector<OutputFile>> files;
+  if (name == archive_name) {
+    files = co_await survey_files(app.engine, std::move(survey), project.site.report, project.units);
+    co_return files.transform([&](const std::vector<OutputFile>& all) { page::download_archive(name, all); });
+  }
+  if (tree) {
+    files = co_await ask(app.engine, WriteMaps{survey.maps.front(), project.units});
+  } else {
+    files = co_await ask(app.engine, WriteReport{survey.maps, survey.refused, project.site.report, project.units});
+  }
+  if (!files) co_return failure(files);
+  const auto file = std::ranges::find(*files, name, &OutputFile::name);
+  if (file == files->end()) co_return failure(ErrorKind::bad_setting, "give the map coordinates under Site first.");
+  page::download(name, file->bytes);
+  co_return Result<void>();
+}
+
+void start_download(App& app, std::string_view name, std::optional<std::string> tree = {}) {
+  app.run("Writing " + std::string(name), download(app, std::string(name), std::move(tree)));
+}
+
+Job add_logo(App& app, FileRef file) {
+  const Result<Picture> picture = co_await ask(app.engine, ReadPicture{file});
+  if (!picture) co_return failure(picture);
+  app.edit([&](Project& project) { project.site.report.logo = file; });
+  co_return Result<void>();
+}
+
+void draw_details(App& app) {
+  ReportDetails details = app.project().site.report;
+  bool changed = text_field("Title", details.title, {.placeholder = "Root survey"});
+  changed |= text_field("Client", details.client);
+  changed |= text_field("Site address", details.address);
+  changed |= text_field("Surveyor", details.surveyor);
+  changed |= text_field("Date", details.date);
+  changed |= text_field("Remarks and advice", details.remarks, {.lines = 4});
+  if (!details.logo) {
+    const auto files = file_button("Add a logo", Pick::files, {"image", Look::plain, full_width});
+    if (files && !files->empty()) app.run("Reading the logo", add_logo(app, files->front()));
+  } else if (button("Remove the logo", {"trash-2", Look::quiet})) {
+    details.logo.reset();
+    changed = true;
+  }
+  if (changed) app.edit([&](Project& project) { project.site.report = details; }, "report");
+}
+
+class SurveyExports final : public View {
+ public:
+  void draw(App& app) override {
+    const bool placed =
+        std::ranges::any_of(app.project().lines, [](const Line& line) { return !line.placements.empty(); });
+    if (menu_item("Survey report (HTML)", "file-text", placed)) start_download(app, "report.html");
+    if (menu_item("Survey maps and tables (ZIP)", "map", placed)) start_download(app, archive_name);
+  }
+};
+
+const Registered<ViewEntry> entry{{Slot::export_menu, "Survey", "map", 20, make_view<SurveyExports>}};
+
+}  // namespace
+
+void draw_report_tab(MapEditor& editor) {
+  App& app = editor.app;
+  if (button("Download the report", {"file-text", Look::primary, full_width})) start_download(app, "report.html");
+  if (button("Download everything", {"download", Look::plain, full_width})) start_download(app, archive_name);
+  if (fold("Single files")) {
+    for (const char* name : {"targets.csv", "roots.csv", "trees.csv"}) {
+      if (button(name, {"table", Look::quiet, full_width})) start_download(app, name);
+    }
+    for (const char* name : {"map.dxf", "map.geojson"}) {
+      if (button(name, {"map", Look::quiet, full_width})) start_download(app, name, editor.tree.name);
+    }
+  }
+  section("On the first page");
+  draw_details(app);
+}
+
+}  // namespace rootecho::ui
