@@ -22,7 +22,7 @@ const Registered<Command> command{{
     .summary = "Grow a root system, and write the lines of its survey with their layout and the truth",
     .arguments = {{"-o,--output", &output, "The folder to write to", true},
                   {"--seed", &scene.seed, "Decides the roots, the soil and the noise"},
-                  {"--pattern", &pattern, "How the lines are laid", false, {"rings", "grid"}},
+                  {"--pattern", &pattern, "How the lines are laid", false, {"rings", "grid", "parallel"}},
                   {"--lines", &scene.lines, "How many lines; 8 unless given"},
                   {"--roots", &scene.main_roots, "How many roots leave the trunk; 8 unless given"}},
     .run = simulate_tree,

@@ -15,6 +15,8 @@ namespace rootecho {
 struct LineResult {
   ChannelInfo channel;
   Findings findings;
+  /// Echoes below the threshold, numbered on from the targets. One is mapped only where it continues a path.
+  std::vector<Target> faint;
 };
 
 struct SurveyedLine {
@@ -62,6 +64,7 @@ struct MapTarget {
   Target target;
   PlanPoint at;
   double along_m = 0;
+  bool faint = false;
   /// An index into TreeMap::paths; empty for a lone target.
   std::optional<int> path;
   /// The angle at which its path crosses the line; 90 is square.

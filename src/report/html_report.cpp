@@ -23,8 +23,9 @@ constexpr std::array method_paragraphs{
     "A ground-penetrating radar was drawn along each line. A buried root, pipe or bar shows in the record as a "
     "hyperbola, whose apex gives its place. The echo's travel time and the soil's velocity give the depth to its top; "
     "the table of lines says where each velocity came from.",
-    "Targets on neighbouring lines were linked into paths where their place, depth, size and direction made that more "
-    "likely than not. A path is drawn straight from one target to the next. A target that could not be linked is shown "
+    "Targets on neighbouring lines were linked into paths where their place, depth, size and direction made that "
+    "likely; a faint echo was kept only where it continues a path. A path is drawn straight from one target to the "
+    "next. A target that could not be linked is shown "
     "as a lone dot: it may be a stone, or a root that only one line crossed. Density counts lone targets too.",
     "Where a stem diameter is given, the root protection area is the circle of twelve times that diameter, and at "
     "most 15 m in radius, after BS 5837."};

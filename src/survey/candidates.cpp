@@ -9,8 +9,8 @@ namespace rootecho::survey {
 namespace {
 
 constexpr double pi = std::numbers::pi;
-/// A link may span two missed lines, a little obliquely.
-constexpr double reach_in_spacings = 3.5;
+/// A link may span three missed lines, or fewer obliquely.
+constexpr double reach_in_spacings = 4.5;
 constexpr int most_partners = 8;
 constexpr double least_odds = 1e-3;
 /// The chance that a line misses an object that it crosses squarely; it misses most that it only grazes.
@@ -19,7 +19,7 @@ constexpr double grazing_sine = 0.6;
 constexpr double position_error_m = 0.03;
 /// Roots run outwards from the trunk, give or take this angle; a share of objects pays the trunk no heed.
 constexpr double radial_spread_rad = 0.4;
-constexpr double heedless_share = 0.2;
+constexpr double heedless_share = 0.12;
 
 /// How thickly targets lie, were they scattered by chance.
 struct Scatter {
@@ -58,7 +58,8 @@ Scatter scatter_of(const TreeMap& map, const std::vector<Node>& nodes) {
   for (const MapLine& line : map.lines) line_m += line.left_out ? 0 : line.length_m;
   std::vector<double> depths_m(nodes.size());
   std::ranges::transform(nodes, depths_m.begin(), &Node::depth_m);
-  return {std::max(least_per_m, nodes.size() / line_m), std::max(least_range_m, 1.25 * quantile(depths_m, 0.9))};
+  return {std::max(least_per_m, std::ranges::count(map.targets, false, &MapTarget::faint) / line_m),
+          std::max(least_range_m, 1.25 * quantile(depths_m, 0.9))};
 }
 
 /// Over the half turn in which a link's direction can lie.
@@ -87,8 +88,8 @@ double size_odds(const Target& a, const Target& b) {
 
 double depth_density(const Node& a, const Node& b) {
   constexpr double least_error_m = 0.004;
-  constexpr double error_share = 0.05;
-  constexpr double usual_slope = 0.08;
+  constexpr double error_share = 0.035;
+  constexpr double usual_slope = 0.06;
   const double error_m = least_error_m + error_share * std::abs(a.depth_m + b.depth_m) / 2;
   return bell(a.depth_m - b.depth_m, std::hypot(error_m, usual_slope * distance(a.at, b.at)));
 }

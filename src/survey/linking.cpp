@@ -10,21 +10,22 @@ namespace rootecho::survey {
 namespace {
 
 /// The weights of a target's roles, relative to lying on a straight path.
-constexpr double lone_weight = 0.25;
+constexpr double lone_weight = 0.5;
 constexpr double end_weight = 0.12;
 /// An end where the path leaves the surveyed ground needs no other reason.
 constexpr double edge_weight = 0.5;
-constexpr double fork_weight = 0.08;
+constexpr double fork_weight = 0.45;
 /// Roots fork away from the trunk.
 constexpr double inward_fork_share = 0.05;
 
 /// A root wanders by this angle over a metre, and by its square root over other lengths.
-constexpr double wander_rad = 0.35;
+constexpr double wander_rad = 0.22;
 constexpr double branch_spread_rad = 0.6;
 /// A fork lies between two lines, so a branch seems to kink at its first target.
 constexpr double kink_share = 0.15;
 
-constexpr double least_link_odds = 1;
+/// Below even, because two links that would both be right often share the chance between them.
+constexpr double least_link_odds = 0.6;
 constexpr double certain_odds = 1e9;
 constexpr int rounds = 40;
 /// At a crowded target, only the likeliest candidates can be part of a fork.
@@ -72,7 +73,7 @@ class Junction {
 
   /// A doubtful target is more often clutter.
   [[nodiscard]] double lone() const {
-    const double confidence = std::clamp(map_.targets[node_].target.confidence, 0.2, 0.9);
+    const double confidence = std::clamp(map_.targets[node_].target.confidence, 0.1, 0.9);
     return lone_weight * 2 * std::sqrt((1 - confidence) / confidence);
   }
 
@@ -176,7 +177,7 @@ void send_messages(const LinkGraph& graph, int node, const std::vector<Role>& ro
   }
 }
 
-/// The likeliest first, leaving out any that would close a loop or lie beside a better link.
+/// The likeliest first, leaving out any that would close a loop.
 std::vector<Link> without_loops(std::vector<Link> links, std::size_t nodes) {
   std::ranges::stable_sort(links, std::greater(), &Link::chance);
   boost::disjoint_sets_with_storage<> joined(nodes);

@@ -11,7 +11,7 @@ struct Link {
   double chance = 0;
 };
 
-/// The links that are more likely right than wrong, and those that a person made. They form no loop.
+/// The likely links, and those that a person made. They form no loop.
 ///
 /// Each target is lone, the end of a path, a point on one or a fork, and weighs these roles by how smoothly its links
 /// would run. Sum-product belief propagation passes the weights along the candidates, so that rivals for one target

@@ -23,6 +23,34 @@ void register_lines(TreeMap& map) {
   }
 }
 
+/// Drops the faint targets that are not linked to a firm one, and gives the links of those that stay.
+std::vector<Link> link_and_weed(TreeMap& map, const LineIndex& index) {
+  std::vector<Link> links = link_targets(map, index, find_candidates(map, index));
+  std::vector<int> firm_links(map.targets.size());
+  for (const auto& [ends, chance] : links) {
+    for (const int side : {0, 1}) firm_links[ends[side]] += map.targets[ends[1 - side]].faint ? 0 : 1;
+  }
+  // A faint target and a lone one do not make a path.
+  std::vector<bool> vouched_for(map.targets.size());
+  for (const auto& [ends, chance] : links) {
+    for (const int side : {0, 1}) {
+      const int own = ends[side], other = ends[1 - side];
+      if (firm_links[own] > 1 || (!map.targets[other].faint && firm_links[other] > 0)) vouched_for[own] = true;
+    }
+  }
+  std::vector<MapTarget> kept;
+  std::vector<int> new_index(map.targets.size(), -1);
+  for (std::size_t target = 0; target < map.targets.size(); ++target) {
+    if (map.targets[target].faint && !vouched_for[target]) continue;
+    new_index[target] = static_cast<int>(kept.size());
+    kept.push_back(std::move(map.targets[target]));
+  }
+  map.targets = std::move(kept);
+  for (Link& link : links) link.ends = {new_index[link.ends[0]], new_index[link.ends[1]]};
+  std::erase_if(links, [](const Link& link) { return std::ranges::contains(link.ends, -1); });
+  return links;
+}
+
 void note_coverage(TreeMap& map, const LineIndex& index) {
   for (int number = 0; number < std::ssize(map.lines); ++number) {
     MapLine& line = map.lines[number];
@@ -42,7 +70,7 @@ Result<TreeMap> map_tree(const Tree& tree, std::span<const SurveyedLine> lines, 
   TreeMap map = place_lines(tree, lines);
   if (options.register_lines) register_lines(map);
   const LineIndex index(map.lines);
-  trace_paths(map, link_targets(map, index, find_candidates(map, index)));
+  trace_paths(map, link_and_weed(map, index));
   correct_oblique_crossings(map, index);
   classify_paths(map, options.sought);
   note_coverage(map, index);

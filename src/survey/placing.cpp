@@ -78,7 +78,8 @@ Result<void> lay_track(MapLine& line, const Placement& placement, std::span<cons
 }
 
 void note_reach(MapLine& line, const LineResult& result) {
-  const auto& [channel, findings] = result;
+  const ChannelInfo& channel = result.channel;
+  const Findings& findings = result.findings;
   line.velocity_m_per_ns = findings.velocity_m_per_ns;
   line.velocity_source = findings.velocity_source;
   line.frequency_mhz = findings.frequency_mhz;
@@ -148,15 +149,19 @@ std::vector<MapTarget> targets_on(const MapLine& line, int map_line, const Surve
   const Placement& placement = source.placements[line.part];
   const Polyline way(line.points);
   std::vector<MapTarget> targets;
-  for (const Target& target : source.result.findings.targets) {
+  const auto add = [&](const Target& target, bool faint) {
     const double trace = target.apex.trace;
     const bool elsewhere =
         (placement.from > 0 && trace < line.traces.front()) || (placement.to < 1 && trace >= line.traces.back());
-    if (elsewhere || target.review == Review::rejected) continue;
+    if (elsewhere || target.review == Review::rejected) return;
     const double along_m = interpolate(line.traces, way.distances_m(), trace);
-    targets.push_back({.map_line = map_line, .target = target, .at = way.at(along_m), .along_m = along_m});
+    targets.push_back(
+        {.map_line = map_line, .target = target, .at = way.at(along_m), .along_m = along_m, .faint = faint});
     targets.back().target.curve = {};
-  }
+    if (faint) targets.back().target.note = "Below the threshold, but it continues a path.";
+  };
+  for (const Target& target : source.result.findings.targets) add(target, false);
+  for (const Target& target : source.result.faint) add(target, true);
   if (line.ring_radius_m) drop_seam_twins(targets, line);
   return targets;
 }

@@ -27,7 +27,7 @@ constexpr double forks_per_m = 0.3;
 constexpr double branch_share = 0.75;
 
 constexpr int most_rings = 20;
-constexpr int most_grid_lines = 200;
+constexpr int most_grid_lines = 60;
 constexpr int most_main_roots = 40;
 
 /// The growing end of a root.
@@ -42,9 +42,16 @@ struct Tip {
   double since_crossing_m = 0;
 };
 
-Placement placement_of(SurveyPattern pattern, int index) {
-  constexpr GridPattern grid{.origin = {-3, 0.6}, .length_m = 6, .zigzag = true};
-  return pattern == SurveyPattern::rings ? nth_placement(RingPattern{}, index) : nth_placement(grid, index);
+Placement placement_of(const TreeScene& scene, int index) {
+  constexpr GridPattern parallel{.origin = {-3, 0.6}, .length_m = 6, .zigzag = true};
+  if (scene.pattern == SurveyPattern::rings) return nth_placement(RingPattern{}, index);
+  if (scene.pattern == SurveyPattern::parallel) return nth_placement(parallel, index);
+  constexpr double spacing_m = 0.4, clear_of_trunk_m = 0.5;
+  const int each_way = (scene.lines + 1) / 2;
+  const double side_m = each_way * spacing_m;
+  const GridPattern eastwards{{-side_m / 2, clear_of_trunk_m + spacing_m / 2}, 90, side_m, spacing_m, true};
+  const GridPattern northwards{{(side_m - spacing_m) / 2, clear_of_trunk_m}, 0, side_m, spacing_m, true};
+  return index < each_way ? nth_placement(eastwards, index) : nth_placement(northwards, index - each_way);
 }
 
 MapLine laid(const Placement& placement) {
@@ -138,7 +145,7 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
       .permittivity = random.uniform(5, 9), .conductivity_s_per_m = 0.003, .variation = 0.04, .stones_per_m2 = 1};
   std::vector<MapLine> lines;
   for (int index = 0; index < scene.lines; ++index) {
-    const Placement placement = placement_of(scene.pattern, index);
+    const Placement placement = placement_of(scene, index);
     lines.push_back(laid(placement));
     tree.lines.push_back({placement,
                           {.soil = soil,

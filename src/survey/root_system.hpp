@@ -33,7 +33,7 @@ struct SimulatedTree {
 };
 
 /// Grows roots that wander, taper, dip and fork from a trunk at the origin, and surveys them at 900 MHz:
-/// on rings from 0.6 m outwards every 0.4 m, or on a zigzag grid every 0.25 m beside the trunk.
+/// on rings from 0.6 m outwards every 0.4 m, or beside the trunk on a grid of 0.4 m or on parallel lines every 0.25 m.
 [[nodiscard]] Result<SimulatedTree> simulate_tree(const TreeScene& scene);
 
 }  // namespace rootecho::survey

@@ -43,7 +43,7 @@ function stretchBetween(truth, first, second) {
 }
 
 /** Simulates and surveys a tree for each seed: the shares of crossings found, of links right and of length recovered. */
-export function scoreTrees(pattern, seeds, lines = pattern === "rings" ? 8 : 12) {
+export function scoreTrees(pattern, seeds, lines = pattern === "rings" ? 8 : 16) {
   const sums = { found: 0, crossings: 0, targets: 0, right: 0, links: 0, recovered: 0, length: 0 };
   const lengthOf = (crossings) => crossings.reduce((sum, crossing) => sum + crossing.length_m, 0);
   for (const seed of seeds) {

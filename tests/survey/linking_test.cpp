@@ -61,10 +61,10 @@ void add_score(Score& score, const SimulatedTree& tree, const TreeMap& map) {
 }
 
 TEST(Linking, FollowsBranchingRootsThroughClutterAndMisses) {
-  for (const SurveyPattern pattern : {SurveyPattern::rings, SurveyPattern::grid}) {
+  for (const SurveyPattern pattern : {SurveyPattern::rings, SurveyPattern::grid, SurveyPattern::parallel}) {
     Score score;
     for (int seed = 1; seed <= 6; ++seed) {
-      const SimulatedTree tree = *simulate_tree({seed, pattern, pattern == SurveyPattern::rings ? 8 : 12});
+      const SimulatedTree tree = *simulate_tree({seed, pattern, pattern == SurveyPattern::rings ? 8 : 16});
       add_score(score, tree, *map_tree({}, detected(tree, seed)));
     }
     EXPECT_GT(score.right / score.links, 0.9);
@@ -86,7 +86,21 @@ TEST(Linking, KeepsCrossingObjectsApartAndLeavesALoneTargetAlone) {
     for (const int target : path.targets)
       EXPECT_NEAR(*map.targets[target].target.depth_m.value, *depth_m(map, path), 1e-9);
   }
-  EXPECT_EQ(std::ranges::count(map.targets, std::nullopt, &MapTarget::path), 1);
+  EXPECT_EQ(std::ranges::count_if(map.targets, [](const MapTarget& target) { return !target.path; }), 1);
+}
+
+TEST(Linking, KeepsAFaintEchoOnlyWhereItContinuesAPath) {
+  std::vector<SurveyedLine> lines = empty_grid({}, 6);
+  for (SurveyedLine& line : lines) add_target(line, 1, 0.3);
+  add_target(lines[2], 3, 0.5);
+  add_target(lines[2], 4, 0.2);
+  for (const int line : {2, 5}) {
+    lines[line].result.faint = std::exchange(lines[line].result.findings.targets, {});
+    for (Target& target : lines[line].result.faint) target.confidence = 0.25;
+  }
+  const TreeMap map = *map_tree({}, lines);
+  EXPECT_EQ(map.targets.size(), 6U);
+  EXPECT_EQ(map.paths.at(0).targets.size(), 6U);
 }
 
 TEST(Linking, FollowsAnObjectThroughAGridWalkedBothWays) {

@@ -8,7 +8,8 @@
 
 namespace rootecho {
 
-enum class SurveyPattern { rings, grid };
+/// A grid is walked both ways: half of its lines cross the others.
+enum class SurveyPattern { rings, grid, parallel };
 
 /// A made-up tree, and how it is surveyed.
 struct TreeScene {

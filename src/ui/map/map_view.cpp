@@ -53,7 +53,7 @@ class MapWorkspace final : public View {
     if (part_ >= std::ssize(line.placements)) part_ = 0;
     MapEditor editor{app, tree_named(app.project(), tree_), live_.map_of(tree_), picking_, part_, plan_.sight()};
 
-    const Workspace layout = split_workspace(app, "lines", "panel");
+    const Workspace layout = split_workspace(app, "lines", "panel", LeftPanel::spare);
     if (layout.side) draw_tabs(editor, *layout.side);
     draw_tools(editor, layout.tools);
     ImRect centre = layout.centre;

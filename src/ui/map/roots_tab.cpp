@@ -44,6 +44,7 @@ void draw_selection(MapEditor& editor, int target) {
   const MapTarget& placed = editor.map->targets[target];
   const LengthUnit unit = short_unit(editor.units());
   heading(placed.path ? text("Path {}", *placed.path + 1) : "A lone target");
+  if (placed.faint) note(placed.target.note);
   fact("Depth here", estimate_text(placed.target.depth_m, unit));
   fact("Diameter here", estimate_text(placed.target.radius_m, unit, 2));
   if (placed.path) {
@@ -94,7 +95,7 @@ void draw_roots_tab(MapEditor& editor) {
   } else {
     note("Tap a target on the plan to see its echo and to edit its links.");
   }
-  const auto lone = std::ranges::count(editor.map->targets, std::nullopt, &MapTarget::path);
+  const auto lone = std::ranges::count_if(editor.map->targets, [](const MapTarget& each) { return !each.path; });
   section(text("{} and {}", counted(editor.map->paths.size(), "path"), counted(lone, "lone target")));
   draw_paths(editor, target ? editor.map->targets[*target].path.value_or(-1) : -1);
   if (editor.tree.link_edits.empty() && editor.tree.class_edits.empty()) return;
