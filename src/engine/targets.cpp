@@ -63,6 +63,25 @@ Result<void> carry_out(const TargetEdit& edit, Edited& edited, Engine& engine, c
   return {};
 }
 
+/// Numbered on from the reported targets, and never the second echo of one.
+std::vector<Target> faint_targets(const Findings& detected, const Findings& reported) {
+  constexpr double faintest_confidence = 0.1;
+  std::vector<Target> faint;
+  for (const Target& target : detected.targets) {
+    const auto hides_it = [&](const Target& other) {
+      const auto [left, top, right, bottom] = other.box;
+      const auto [trace, sample] = target.apex;
+      return std::abs(trace - other.apex.trace) < (right - left) / 4 && sample >= top && sample <= bottom;
+    };
+    if (target.confidence < faintest_confidence || target.confidence >= reported.min_confidence) continue;
+    if (std::ranges::any_of(reported.targets, hides_it)) continue;
+    faint.push_back(target);
+    faint.back().id = static_cast<int>(reported.targets.size() + faint.size());
+    faint.back().curve = {};
+  }
+  return faint;
+}
+
 struct Reviewed {
   FindTargets::Reply reply;
   /// For each target, its place among those detected.
@@ -99,6 +118,7 @@ Result<Reviewed> reviewed(Engine& engine, const FindTargets& request) {
     result.reply.edit_of_target.push_back(edit);
     result.origins.push_back(origin);
   }
+  if (!detection.min_confidence) result.reply.faint = faint_targets(*refined ? (*refined)->findings : **detected, findings);
   result.digs = fit::calibrate(findings, request.edits, result.reply.edit_of_target);
   return result;
 }

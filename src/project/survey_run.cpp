@@ -31,13 +31,13 @@ Task<Result<ChannelInfo>> channel_of(Transport& engine, LineRef line) {
   co_return std::move(info->channels[line.channel]);
 }
 
-Task<Result<Findings>> findings_of(Transport& engine, FindTargets request, SurveyState& state) {
+Task<Result<FindTargets::Reply>> findings_of(Transport& engine, FindTargets request, SurveyState& state) {
   const std::string key = to_wire(request);
   if (const auto known = state.findings.find(key); known != state.findings.end()) co_return known->second;
   auto found = co_await ask(engine, request, {.affinity = request.line.files.main.key});
   if (!found) co_return failure(found);
   for (Target& target : found->findings.targets) target.curve = {};
-  co_return state.findings[key] = std::move(found->findings);
+  co_return state.findings[key] = std::move(*found);
 }
 
 Task<Result<LineResult>> survey_line(Transport& engine, const Project& project, const Line& line, SurveyState& state) {
@@ -52,9 +52,9 @@ Task<Result<LineResult>> survey_line(Transport& engine, const Project& project, 
   const ChannelInfo& channel = state.channels[key];
   const FindTargets request{placed_line_ref(project, line, channel), project.detection, line.edits};
   const bool at_hand = state.findings_so_far && request.line.settings.line_length_m == plain.settings.line_length_m;
-  Result<Findings> findings = at_hand ? state.findings_so_far(line) : co_await findings_of(engine, request, state);
-  if (!findings) co_return failure(findings);
-  co_return LineResult{channel, std::move(*findings)};
+  auto found = at_hand ? state.findings_so_far(line) : co_await findings_of(engine, request, state);
+  if (!found) co_return failure(found);
+  co_return LineResult{channel, std::move(found->findings), std::move(found->faint)};
 }
 
 Task<Result<TreeMap>> survey_tree(Transport& engine, const Project& project, std::string name, SurveyState& state,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "project/project.hpp"
+#include "project/requests/targets.hpp"
 #include "project/task.hpp"
 #include "project/transport.hpp"
 #include "project/tree_map.hpp"
@@ -19,11 +20,11 @@ struct SurveyState {
   int lines_in_all = 0;
   /// Each is keyed by its request, as wire bytes.
   std::map<std::string, ChannelInfo> channels;
-  std::map<std::string, Findings> findings;
+  std::map<std::string, FindTargets::Reply> findings;
   /// By tree: the last request, and its map.
   std::map<std::string, std::pair<std::string, TreeMap>> maps;
   /// If set, gives a line's findings so far in place of the engine, so that a map can grow while they come in.
-  std::function<Result<Findings>(const Line&)> findings_so_far;
+  std::function<Result<FindTargets::Reply>(const Line&)> findings_so_far;
 };
 
 struct Survey {

@@ -15,6 +15,8 @@ struct FindTargets {
     Findings findings;
     /// For each target, the index of the edit that applies to it, or -1.
     std::vector<int> edit_of_target;
+    /// Echoes that fell short of the default threshold, for a map to keep where they continue a path.
+    std::vector<Target> faint;
   };
   LineRef line;
   Detection detection;

@@ -19,6 +19,14 @@ std::string inputs_of(const App& app) {
 
 }  // namespace
 
+void use_analysis(SurveyState& state, const Analysis& analysis) {
+  state.findings_so_far = [&analysis](const Line& line) -> Result<FindTargets::Reply> {
+    const Analysis::Status& status = analysis.status(line.id);
+    if (status.error) return std::unexpected(*status.error);
+    return status.reply.value_or(FindTargets::Reply{});
+  };
+}
+
 void LiveSurvey::update(App& app) {
   if (running_ && running_->ready()) {
     survey_ = running_->take();
@@ -27,11 +35,7 @@ void LiveSurvey::update(App& app) {
   }
   if (running_) return;
   if (const std::string inputs = inputs_of(app); std::exchange(asked_, inputs) == inputs) return;
-  state_.findings_so_far = [&app](const Line& line) -> Result<Findings> {
-    const Analysis::Status& status = app.analysis.status(line.id);
-    if (status.error) return std::unexpected(*status.error);
-    return status.reply ? status.reply->findings : Findings{};
-  };
+  use_analysis(state_, app.analysis);
   running_ = run_survey(app.engine, app.project(), state_);
   page::request_frame();
 }

@@ -8,6 +8,9 @@
 
 namespace rootecho::ui {
 
+/// Makes a survey take the findings that the page has, instead of asking for them again.
+void use_analysis(SurveyState& state, const Analysis& analysis);
+
 /// The project's maps, which follow its edits and grow as the lines' targets come in.
 class LiveSurvey {
  public:

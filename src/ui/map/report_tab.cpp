@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "project/requests/survey.hpp"
-#include "project/survey_run.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/map/editor.hpp"
+#include "ui/map/live_survey.hpp"
 #include "ui/platform/page.hpp"
 
 namespace rootecho::ui {
@@ -15,7 +15,9 @@ constexpr std::string_view archive_name = "survey.zip";
 
 /// From finished findings only, so that the files are those that the command line writes. A map is of one tree.
 Job download(App& app, std::string name, std::optional<std::string> tree) {
-  static SurveyState state;
+  SurveyState state;
+  const auto finished = [&](const Line& line) { return app.analysis.status(line.id).finished; };
+  if (std::ranges::all_of(app.project().lines, finished)) use_analysis(state, app.analysis);
   Project project = app.project();
   if (tree) std::erase_if(project.lines, [&](const Line& line) { return line.tree != *tree; });
   Survey survey = co_await run_survey(app.engine, project, state);
