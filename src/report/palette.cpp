@@ -32,6 +32,7 @@ const Palette& palette(bool dark) {
   return dark ? at_night : on_paper;
 }
 
+/// Sampled from van der Walt and Smith's map (CC0).
 Paint ramp(double share) {
   static constexpr std::array<Paint, 9> stops{{{68, 1, 84},
                                                {71, 45, 123},
@@ -54,7 +55,7 @@ ColourClasses::ColourClasses(std::vector<double> values, double unit, std::strin
     : unit_(unit), unit_name_(std::move(unit_name)), bright_first_(bright_first) {
   if (values.empty()) return;
   // The last class is open, so that one outlier does not squeeze the others into one colour.
-  constexpr double covered_share = 0.97, fewest_classes = 3, least_span_share = 0.25, least_span = 0.01;
+  constexpr double covered_share = 0.97, fewest_classes = 4, least_span_share = 0.25, least_span = 0.01;
   const double low = std::max(0.0, std::ranges::min(values) / unit);
   const double high = std::max(low, quantile(std::move(values), covered_share) / unit);
   width_ = round_step(std::max({high - low, least_span_share * high, least_span}) / fewest_classes);

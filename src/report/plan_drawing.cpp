@@ -188,7 +188,8 @@ class PlanPainter {
       add_key(Form::stroke, paint, service ? "Service" : "Reinforcement");
       return;
     }
-    add(through(path.targets, Form::stroke, Layer::roots, colours_.ink, path_mm + casing_mm));
+    add(through(path.targets, Form::stroke, Layer::roots, style_.dark ? colours_.faint : colours_.ink,
+                path_mm + casing_mm));
     for (std::size_t place = 1; place < path.targets.size(); ++place) {
       const std::optional<double> first = measure(path.targets[place - 1]), second = measure(path.targets[place]);
       const Paint paint = classes.paint(first && second ? (*first + *second) / 2 : second ? second : first);

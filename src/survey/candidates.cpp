@@ -127,6 +127,16 @@ bool on_one_pass(const TreeMap& map, const MapTarget& a, const MapTarget& b) {
                                       std::abs(a.along_m - b.along_m) <= doubled_back * distance(a.at, b.at));
 }
 
+/// Roots on opposite sides of a trunk line up, but nothing runs through it.
+bool through_trunk(const Tree& tree, PlanPoint start, PlanPoint end) {
+  constexpr double root_plate_m = 0.3;
+  return std::ranges::any_of(tree.trunks, [&](const Trunk& trunk) {
+    const double share = nearest_share(start, end, trunk.at);
+    return share > 0 && share < 1 &&
+           distance(trunk.at, between(start, end, share)) < trunk.stem_diameter_m.value_or(0) / 2 + root_plate_m;
+  });
+}
+
 void keep_likeliest(std::vector<Candidate>& candidates, std::size_t count) {
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::odds);
   while (!candidates.empty() && (candidates.size() > count || candidates.back().odds < least_odds)) {
@@ -161,6 +171,7 @@ LinkGraph find_candidates(const TreeMap& map, const LineIndex& index) {
     grid.for_each_near(nodes[node].at, reach_m, [&](int other) {
       if (distance(nodes[node].at, nodes[other].at) > reach_m) return;
       if (on_one_pass(map, map.targets[node], map.targets[other])) return;
+      if (through_trunk(map.tree, nodes[node].at, nodes[other].at)) return;
       partners.push_back(judge(map, nodes, scatter, std::min(node, other), std::max(node, other)));
     });
     keep_likeliest(partners, 3 * most_partners);

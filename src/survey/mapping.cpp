@@ -35,7 +35,8 @@ std::vector<Link> link_and_weed(TreeMap& map, const LineIndex& index) {
   for (const auto& [ends, chance] : links) {
     for (const int side : {0, 1}) {
       const int own = ends[side], other = ends[1 - side];
-      if (firm_links[own] > 1 || (!map.targets[other].faint && firm_links[other] > 0)) vouched_for[own] = true;
+      if (chance == 1 || firm_links[own] > 1 || (!map.targets[other].faint && firm_links[other] > 0))
+        vouched_for[own] = true;
     }
   }
   std::vector<MapTarget> kept;

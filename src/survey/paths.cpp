@@ -125,7 +125,9 @@ void correct_oblique_crossings(TreeMap& map, const LineIndex& index) {
     const VelocitySource source = line.velocity_source;
     const bool measured = source == VelocitySource::user || source == VelocitySource::digs;
     // Obliquity only ever raises a velocity: a lower one is this line's own soil.
-    const bool raised = !measured && soil_m_per_ns && line.velocity_m_per_ns > soil_m_per_ns;
+    // Whole waveforms tell more than shapes do, so they give way only to a clear difference.
+    const double margin = source == VelocitySource::waveforms ? 1.1 : 1;
+    const bool raised = !measured && soil_m_per_ns && line.velocity_m_per_ns > margin * *soil_m_per_ns;
     factors.push_back(raised ? *soil_m_per_ns / *line.velocity_m_per_ns : 1);
     for (auto* value : {&line.velocity_m_per_ns, &line.depth_reached_m, &line.thinnest_root_m}) {
       scale(*value, factors.back());

@@ -103,6 +103,18 @@ TEST(Linking, KeepsAFaintEchoOnlyWhereItContinuesAPath) {
   EXPECT_EQ(map.paths.at(0).targets.size(), 6U);
 }
 
+TEST(Linking, JoinsNoRootsThroughTheTrunk) {
+  std::vector<SurveyedLine> lines;
+  for (int ring = 0; ring < 5; ++ring) {
+    const Placement placement = nth_placement(RingPattern{}, ring);
+    const double length_m = *planned_length_m(placement);
+    lines.push_back(empty_line(ring, placement, length_m));
+    add_target(lines.back(), 0.25 * length_m, 0.3);
+    if (ring > 0) add_target(lines.back(), 0.75 * length_m, 0.3);
+  }
+  EXPECT_EQ(map_tree({}, lines)->paths.size(), 2U);
+}
+
 TEST(Linking, FollowsAnObjectThroughAGridWalkedBothWays) {
   std::vector<SurveyedLine> lines = empty_grid({.length_m = 3, .spacing_m = 0.5}, 7);
   for (int line = 0; line < 7; ++line) {

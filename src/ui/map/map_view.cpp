@@ -151,7 +151,8 @@ class MapWorkspace final : public View {
 
   /// What the map cannot show, and the choice of depth for density and slices.
   void draw_caption(MapEditor& editor, ImRect& centre) {
-    constexpr float caption_height = 26;
+    constexpr float width_for_one_row = 520;
+    const float caption_height = centre.GetWidth() < width_for_one_row ? 44 : 26;
     if (editor.map == nullptr) return;
     const TreeMap& map = *editor.map;
     const LengthUnit unit = short_unit(editor.units());
