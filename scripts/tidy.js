@@ -29,7 +29,7 @@ function compilationsOf(preset) {
  * @param {Compilation} compilation
  */
 function optionsOf({ command }) {
-  const own = command.match(/(?<= )(-[DI]\S+|-std=\S+|-(isystem|idirafter) \S+)/g) ?? [];
+  const own = command.match(/(?<= )(-[DI]\S+|-std=\S+|--embed-dir=\S+|-(isystem|idirafter) \S+)/g) ?? [];
   const system = command.includes("em++") ? WASM_SYSTEM : NATIVE_SYSTEM;
   return [...own.flatMap((option) => option.replaceAll('\\"', '"').split(" ")), ...system, "-w"];
 }

@@ -8,7 +8,7 @@ import { areaOf, chooseFiles, framesDrawn, settle, tap, waitFor } from "../suppo
 const HEADER_BYTES = 1024;
 const TRACE_BYTES = 1024;
 const CPU_SLOWING = 4;
-const PAN_MOVES = 60;
+const PAN_MOVES = 40;
 
 /** A simulated line of 512 samples, repeated to this length. */
 function lineOf(traces) {

@@ -6,14 +6,12 @@
 
 #include <GLES3/gl3.h>
 
+#include "ui/platform/renderer.hpp"
 #include "ui/platform/window.hpp"
 
 namespace rootecho::ui {
 namespace {
 
-constexpr char vertex_source[] = {
-#embed "shaders/image.vert"
-    , 0};
 constexpr char fragment_source[] = {
 #embed "shaders/image.frag"
     , 0};
@@ -40,13 +38,6 @@ struct Shader {
   Texture colours;
 } shader;
 
-void attach(GLenum kind, const char* source) {
-  const GLuint stage = glCreateShader(kind);
-  glShaderSource(stage, 1, &source, nullptr);
-  glCompileShader(stage);
-  glAttachShader(shader.program, stage);
-}
-
 void prepare_shader() {
   if (!shader.colours.prepare()) return;
   std::vector<ImU32> colours;
@@ -54,10 +45,7 @@ void prepare_shader() {
     for (int level = 0; level < levels; ++level) colours.push_back(colour_at(ColourMap{map}, level / (levels - 1.0)));
   }
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, levels, colour_map_count, 0, GL_RGBA, GL_UNSIGNED_BYTE, colours.data());
-  shader.program = glCreateProgram();
-  attach(GL_VERTEX_SHADER, vertex_source);
-  attach(GL_FRAGMENT_SHADER, fragment_source);
-  glLinkProgram(shader.program);
+  shader.program = renderer::link_program(fragment_source);
   glUseProgram(shader.program);
   glUniform1i(glGetUniformLocation(shader.program, "colours"), 1);
   shader.display_size = glGetUniformLocation(shader.program, "display_size");
@@ -160,7 +148,7 @@ void FloatImage::draw(const Corners& corners, const Shading& shading, const ImRe
   canvas().AddCallback(use_shader, &uniforms, sizeof uniforms);
   canvas().AddImageQuad(texture_.name(), corners[0], corners[1], corners[2], corners[3], part.Min, part.GetTR(),
                         part.Max, part.GetBL());
-  canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr);
+  canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr)
 }
 
 void ColourImage::draw(const Corners& corners, float opacity) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "ui/kit/format.hpp"
 #include "ui/platform/controls.hpp"

@@ -22,8 +22,8 @@ ImVec2 measure(std::string_view words, const Type& type) {
 
 std::size_t fitting_length(std::string_view words, const Type& type, float width) {
   if (words.empty()) return 0;
-  const char* end = words.data() + words.size();
-  return text_font(type.bold)->CalcWordWrapPosition(line_height(type), words.data(), end, width) - words.data();
+  const char* start = &words.front();
+  return text_font(type.bold)->CalcWordWrapPosition(line_height(type), start, start + words.size(), width) - start;
 }
 
 void paint_text(ImVec2 anchor, std::string_view words, const Type& type, ImVec2 alignment) {
@@ -42,7 +42,7 @@ void paint_text(const ImRect& area, std::string_view words, const Type& type, Im
   const char* end = nullptr;
   text_font(type.bold)->CalcTextSizeA(line_height(type), std::max(0.0F, area.GetWidth() - measure("…", type).x), 0,
                                       words.data(), words.data() + words.size(), &end);
-  paint_text(anchor, std::string(words.data(), end) + "…", type, alignment);
+  paint_text(anchor, std::string(words.substr(0, end - &words.front())) + "…", type, alignment);
 }
 
 void paint_icon(ImVec2 centre, std::string_view icon, ImU32 colour, float size) {

@@ -43,7 +43,7 @@ Job download_targets(App& app, Project project) {
 std::string summary_of(const App& app) {
   const Findings* findings = app.findings();
   if (findings == nullptr) return {};
-  const std::string count = counted(kept_count(*findings), "target");
+  std::string count = counted(kept_count(*findings), "target");
   if (!findings->velocity_m_per_ns) return count;
   return text("{}, with depths to their tops at {:.4f} m/ns", count, *findings->velocity_m_per_ns);
 }

@@ -1,8 +1,8 @@
 #include "ui/lines/overlay.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <ranges>
 
 #include "radargram/text.hpp"
 #include "ui/kit/format.hpp"

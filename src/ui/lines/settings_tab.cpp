@@ -1,4 +1,5 @@
 // Overrides of what is otherwise worked out from the file, each beside its automatic value.
+#include <algorithm>
 #include <array>
 
 #include "project/requests/files.hpp"

@@ -32,7 +32,7 @@ std::function<void(App&)> bundled_line(const char* name, double antenna_separati
 const Registered<Sample> three_roots{
     {"Three roots", "Simulated, 900 MHz, at three depths", "activity", 10, bundled_line("three-depths.DZT", 0.005)}};
 const Registered<Sample> test_trench{
-    {"Test trench", "Simulated, 900 MHz, thin to thick", "shovel", 11, bundled_line("trench-diameters.DZT", 0.06)}};
+    {"Test trench", "Simulated, 900 MHz, thick to thin", "shovel", 11, bundled_line("trench-diameters.DZT", 0.06)}};
 const Registered<Sample> uneven_soil{
     {"Uneven soil", "Simulated, 900 MHz, with noise", "waves", 12, bundled_line("mixed-1.DZT", 0.06)}};
 

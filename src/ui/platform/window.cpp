@@ -10,6 +10,7 @@
 #include <imgui_internal.h>
 
 #include "ui/platform/page.hpp"
+#include "ui/platform/renderer.hpp"
 
 namespace rootecho::ui::window {
 namespace {
@@ -62,11 +63,10 @@ void take_events() {
 }
 
 void render(const std::function<void()>& draw) {
-  ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   draw();
   ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  renderer::draw(*ImGui::GetDrawData());
 }
 
 }  // namespace
@@ -88,6 +88,7 @@ bool open() {
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigMacOSXBehaviors = false;
   ImGui_ImplSDL2_InitForOpenGL(state.window, context);
+  renderer::create_objects();
   return ImGui_ImplOpenGL3_Init("#version 300 es");
 }
 
@@ -103,8 +104,7 @@ bool draw_frame(const std::function<void()>& draw) {
   constexpr float narrowest = 380;
   state.zoom = std::min(state.wanted_zoom, canvas.css_pixels.x / narrowest);
   io.DisplaySize = canvas.css_pixels / state.zoom;
-  // The renderer truncates size times scale, so the scale errs upwards.
-  io.DisplayFramebufferScale = (canvas.device_pixels + ImVec2(0.01F, 0.01F)) / io.DisplaySize;
+  io.DisplayFramebufferScale = canvas.device_pixels / io.DisplaySize;
   take_events();
   const bool had_input = !GImGui->InputEventsQueue.empty();
   render(draw);
@@ -136,7 +136,7 @@ void save_frame(const std::string& file_name, ImVec2 size, const std::function<v
 
 void restore_context() {
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  renderer::create_objects();
   ++state.context_number;
 }
 
