@@ -20,6 +20,7 @@ Sets = dict[str, list[Example]]
 USUAL_SIZE, TALL_SIZE = (112, 72), (112, 128)
 TALL_COUNTS = {"scenes": 6, "walls": 3, "bars": 2, "utilities": 1, "empty": 1}
 TALL_EVERY = 7
+PEAK_RATE = 5e-3
 WARM_UP_STEPS = 60
 REPORT_EVERY = 250
 
@@ -31,14 +32,13 @@ class Stage:
     cooling_steps: int
     # How many crops of a batch each set gives.
     counts: dict[str, int]
-    peak_rate: float = 5e-3
     # Crops that hold the tops of two walls.
     double_walls: int = 0
     # Multiplies parts of the loss.
     emphasis: dict[str, float] = field(default_factory=dict)
 
     def rate_at(self, step: int) -> float:
-        return self.peak_rate * min((step + 1) / WARM_UP_STEPS, 1, (self.steps - step) / self.cooling_steps)
+        return PEAK_RATE * min((step + 1) / WARM_UP_STEPS, 1, (self.steps - step) / self.cooling_steps)
 
 
 # Simulated scenes teach what a hyperbola is. How people box real ones takes longer to learn, and gets more time later.
@@ -50,7 +50,6 @@ SECOND = Stage(
     double_walls=5,
     emphasis={"box": 2.5, "kind": 1.5, "mask": 0.5},
 )
-LAST = replace(SECOND, steps=1500, cooling_steps=1400, peak_rate=2e-3)
 COMPARISON = replace(FIRST, steps=500, cooling_steps=350)
 WINDOW = replace(FIRST, steps=800, cooling_steps=600)
 

@@ -10,7 +10,7 @@ import torch
 import network
 import scoring
 from examples import AGC, Example, read_examples
-from learning import COMPARISON, FIRST, LAST, SECOND, Sets, Stage, train_hyperbolas, train_window
+from learning import COMPARISON, FIRST, SECOND, Sets, Stage, train_hyperbolas, train_window
 
 ROOT = Path(__file__).resolve().parents[3]
 WORK = ROOT / "build/training/hyperbolas"
@@ -90,7 +90,7 @@ def main() -> None:
             trained([COMPARISON], encoding)
         return
     if options.only != "window":
-        export_hyperbolas(trained([FIRST, SECOND, LAST], SHIPPED_ENCODING))
+        export_hyperbolas(trained([FIRST, SECOND], SHIPPED_ENCODING))
     if options.only != "hyperbolas":
         make_window(sets, held_out, options.seed)
 
