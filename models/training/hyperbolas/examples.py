@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-
 from network import CELL
 
 # The order of detect::network::Plane, and then the mask.
@@ -14,7 +13,10 @@ RECORDED, PROCESSED, AGC, NCC, SOBEL, MASK = range(6)
 PLANE_COUNT = 6
 STEPS_PER_UNIT = 32
 LABEL = np.dtype(
-    [(name, "<f4") for name in "role column row left top right bottom metal curvature slope".split()],
+    [
+        (name, "<f4")
+        for name in ["role", "column", "row", "left", "top", "right", "bottom", "metal", "curvature", "slope"]
+    ],
 )
 APEX_SPREAD = 2.0
 # The apex of a wide box is less certain, so its peak is this share of the box's width.

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn import functional
-
 from examples import AGC, Batch, Example, cut, make_batch, stacked_tops
 from losses import losses
 from network import HyperbolaNetwork, WindowNetwork
 from optimiser import Optimiser
+from torch.nn import functional
 
 Sets = dict[str, list[Example]]
 

@@ -1,10 +1,9 @@
 """How far a batch's outputs are from its labels."""
 
-import torch
-from torch.nn import functional
-
 import network
+import torch
 from examples import Batch, Role
+from torch.nn import functional
 
 # Labels near an apex count this much, beside the heat map's 1.
 BOX_WEIGHT = {Role.EXACT: 0.4, Role.BOXED: 2.0}

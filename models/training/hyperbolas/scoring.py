@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
-from torch.nn import functional
-
 from examples import Example, Role, make_batch
 from network import CELL
+from torch.nn import functional
 
 # In columns and rows: two thirds of a wavelength along the line, and of a period in time.
 TOLERANCE = (4.0, 4.0)

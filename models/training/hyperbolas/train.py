@@ -4,11 +4,10 @@ import argparse
 import subprocess
 from pathlib import Path
 
-import numpy as np
-import torch
-
 import network
+import numpy as np
 import scoring
+import torch
 from examples import AGC, Example, read_examples
 from learning import COMPARISON, FIRST, SECOND, Sets, Stage, train_hyperbolas, train_window
 
