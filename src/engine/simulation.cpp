@@ -2,6 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "formats/export.hpp"
+#include "process/pipeline.hpp"
 #include "report/truth_table.hpp"
 #include "simulate/fast_model.hpp"
 #include "simulate/fdtd.hpp"
@@ -27,12 +28,17 @@ Result<Radargram> recorded_line(Engine& engine, const Scene& scene, const std::v
 
 Result<SimulateLine::Reply> simulate_line(Engine& engine, const SimulateLine& request) {
   const Scene& scene = request.scene;
-  return recorded_line(engine, scene, request.solved).transform([&](Radargram radargram) {
+  const auto by_recipe = [&](Radargram radargram) -> Result<Radargram> {
+    if (request.recipe == "none") return radargram;
+    const Settings known{.permittivity = scene.soil.permittivity, .time_zero_ns = time_zero_ns(scene.antenna)};
+    return process::processed(std::move(radargram), request.recipe, known);
+  };
+  return recorded_line(engine, scene, request.solved).and_then(by_recipe).transform([&](Radargram radargram) {
     SimulateLine::Reply reply{std::move(radargram), simulate::truth_of(scene), simulate::section_depth_m(scene),
                               simulate::stones_of(scene)};
     for (std::size_t layer = 0; layer < scene.soil.layers.size(); ++layer) {
       std::vector<double>& depths_m = reply.layer_depths_m.emplace_back();
-      for (int trace = 0; trace < reply.radargram.traces; ++trace) {
+      for (int trace = 0; trace < trace_count(scene.line); ++trace) {
         depths_m.push_back(simulate::layer_depth_m(scene, layer, trace * scene.line.trace_spacing_m));
       }
     }
@@ -63,8 +69,17 @@ Result<WriteSimulation::Reply> write_simulation(Engine& engine, const WriteSimul
   });
 }
 
+Result<Scene> read_scene(Engine& engine, const ReadScene& request) {
+  constexpr std::uint64_t largest_file = 1 << 20;
+  auto scene = engine.host().read_all(request.file, largest_file).and_then([](const Bytes& bytes) {
+    return scene_from_json(std::string(bytes.begin(), bytes.end()));
+  });
+  if (!scene) return failure(scene, request.file.path);
+  return scene;
+}
+
 const std::array registered{handles(simulate_line), handles(solve_traces), handles(film_waves),
-                            handles(write_simulation)};
+                            handles(write_simulation), handles(read_scene)};
 
 }  // namespace
 }  // namespace rootecho::engine

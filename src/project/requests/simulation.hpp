@@ -28,6 +28,8 @@ struct SimulateLine {
   Scene scene;
   /// Every trace from SolveTraces, in order; or empty for the fast model.
   std::vector<float> solved;
+  /// Processing steps for the radargram.
+  std::string recipe = "none";
 };
 
 /// Some traces by FDTD, before the instrument. Each takes tens of milliseconds, so spread a line over several requests.
@@ -63,6 +65,13 @@ struct WriteSimulation {
   std::vector<float> solved;
   /// What the table calls the DZT file.
   std::string file = "scene.dzt";
+};
+
+/// The scene in a JSON file.
+struct ReadScene {
+  static constexpr std::string_view name = "read_scene";
+  using Reply = Scene;
+  FileRef file;
 };
 
 }  // namespace rootecho

@@ -1,0 +1,166 @@
+// Lessons: the list, and one lesson step by step up to its question.
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "radargram/text.hpp"
+#include "ui/kit/buttons.hpp"
+#include "ui/kit/fields.hpp"
+#include "ui/lab/activity.hpp"
+#include "ui/lab/lesson_aids.hpp"
+
+namespace rootecho::ui::lab {
+namespace {
+
+constexpr double first_guess_m_per_ns = 0.14;
+
+class LessonPlayer final : public Activity {
+ public:
+  LessonPlayer() { go_to(0, 0); }
+
+  [[nodiscard]] std::optional<Link> link() const override {
+    return Link{.kind = Link::Kind::lesson, .lesson = lesson_};
+  }
+  void open(const Link& link) override { go_to(link.lesson, 0); }
+
+  void draw_pictures(App& app, const ImRect& area) override {
+    Showing showing = step().showing;
+    showing.covered_soil = showing.covered_soil && !done_;
+    const Drawn drawn = experiment_.draw(app, area, showing);
+    paint_aid(step(), attempt(), drawn, app.project().units);
+    // Not in the middle of a drag, which may only be passing through.
+    if (step().is_done != nullptr && !ImGui::IsMouseDown(0) && step().is_done(attempt())) done_ = true;
+  }
+
+  void draw_panel(App& app) override {
+    draw_title();
+    at_question() ? draw_question() : draw_step(app.project().units);
+  }
+
+  [[nodiscard]] bool has_footer() const override { return true; }
+  [[nodiscard]] int panel_page() const override { return turns_; }
+
+  void draw_footer(App& /*app*/) override {
+    if (const Popover menu{"All lessons", icon_button("All lessons", "list"), 340}) draw_list();
+    same_line();
+    if (button("Back", {.icon = "arrow-left", .enabled = page_ > 0})) go_to(lesson_, page_ - 1);
+    same_line();
+    if (!at_question()) {
+      if (button(done_ ? "Next" : "Skip", {"arrow-right", done_ ? Look::primary : Look::plain, full_width})) {
+        go_to(lesson_, page_ + 1);
+      }
+      return;
+    }
+    const bool is_last = lesson_ + 1 == std::ssize(lessons());
+    if (button(is_last ? "First lesson" : "Next lesson", {{}, is_solved() ? Look::primary : Look::plain, full_width})) {
+      go_to(is_last ? 0 : lesson_ + 1, 0);
+    }
+  }
+
+ private:
+  [[nodiscard]] const Lesson& lesson() const { return lessons()[lesson_]; }
+  [[nodiscard]] int step_count() const { return static_cast<int>(lesson().steps.size()); }
+  [[nodiscard]] bool at_question() const { return page_ == step_count(); }
+  [[nodiscard]] bool is_solved() const { return answer_ != nullptr && answer_->right; }
+  [[nodiscard]] const LessonStep& step() const { return lesson().steps[std::min(page_, step_count() - 1)]; }
+  [[nodiscard]] Attempt attempt() const {
+    return {experiment_, experiment_.scene(), experiment_.scene().targets.front(), guessed_m_per_ns_};
+  }
+
+  void go_to(int lesson_index, int page) {
+    lesson_ = lesson_index;
+    page_ = page;
+    answer_ = nullptr;
+    ++turns_;
+    if (at_question()) return;
+    experiment_.load(step().scene);
+    experiment_.start_walk(step().scene.line.length_m * (step().showing.walked_only ? 0.05 : 0.25));
+    experiment_.recipe = step().recipe;
+    guessed_m_per_ns_ = first_guess_m_per_ns;
+    done_ = false;
+  }
+
+  void draw_list() {
+    for (int index = 0; index < std::ssize(lessons()); ++index) {
+      const Lesson& listed = lessons()[index];
+      if (!list_item(listed.title,
+                     {listed.summary, listed.icon, finished_.contains(index) ? "Done" : "", index == lesson_}))
+        continue;
+      go_to(index, 0);
+      close_popover();
+    }
+  }
+
+  void draw_title() const {
+    heading(text("{}. {}", lesson_ + 1, lesson().title));
+    const float width = share(step_count() + 1);
+    for (int page = 0; page <= step_count(); ++page) {
+      if (page > 0) same_line();
+      fill(reserve(4, width), page <= page_ ? theme().accent : theme().line, 2);
+    }
+  }
+
+  /// The task and its controls come before the finding, so that nothing moves under a finger.
+  void draw_step(Units units) {
+    paragraph(step().words);
+    paragraph(step().task, {body_type, theme().accent, true});
+    draw_knobs(experiment_, step().knobs, units);
+    if (step().couple != nullptr) {
+      Scene scene = experiment_.scene();
+      step().couple(scene);
+      if (to_wire(scene) != to_wire(experiment_.scene())) experiment_.change(std::move(scene));
+    }
+    if (step().aid == Aid::guessed_curve) {
+      slider("Your velocity", guessed_m_per_ns_, {0.05, 0.16, text("{:.3f} m/ns", guessed_m_per_ns_), 0.001});
+    }
+    if (const auto& processing = step().processing) {
+      if (bool on = experiment_.recipe == processing->recipe_when_on; toggle(processing->label, on)) {
+        experiment_.recipe = on ? processing->recipe_when_on : step().recipe;
+        done_ = true;
+      }
+    }
+    if (done_) draw_feedback(Tone::success, step().finding);
+  }
+
+  void draw_question() {
+    paragraph(lesson().question, {.bold = true});
+    for (const Answer& answer : lesson().answers) {
+      const bool chosen = &answer == answer_;
+      const std::string_view icon = !chosen ? "" : answer.right ? "check" : "x";
+      const Look look = chosen && !answer.right ? Look::danger : Look::plain;
+      if (button(answer.words, {icon, look, full_width, chosen && answer.right})) answer_ = &answer;
+    }
+    if (answer_ == nullptr) return;
+    if (is_solved()) finished_.insert(lesson_);
+    draw_feedback(is_solved() ? Tone::success : Tone::warning, answer_->reason);
+    if (is_solved()) note(text("{} of {} lessons finished", finished_.size(), lessons().size()));
+  }
+
+  /// On a small screen it lies under the fold, so it scrolls into sight once.
+  void draw_feedback(Tone tone, std::string_view words) {
+    notice(tone, words);
+    if (std::string key = text("{} {}", turns_, words); key != seen_feedback_) {
+      // The panel learns its new height a frame later.
+      if (std::exchange(new_feedback_, key) == key) seen_feedback_ = key;
+      ImGui::ScrollToItem(ImGuiScrollFlags_KeepVisibleEdgeY);
+    }
+  }
+
+  Experiment experiment_;
+  int lesson_ = 0;
+  /// A step, or the question after the last.
+  int page_ = 0;
+  int turns_ = 0;
+  bool done_ = false;
+  double guessed_m_per_ns_ = first_guess_m_per_ns;
+  const Answer* answer_ = nullptr;
+  std::string new_feedback_;
+  std::string seen_feedback_;
+  std::set<int> finished_;
+};
+
+}  // namespace
+
+std::unique_ptr<Activity> make_lessons() { return std::make_unique<LessonPlayer>(); }
+
+}  // namespace rootecho::ui::lab

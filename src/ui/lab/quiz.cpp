@@ -1,0 +1,181 @@
+// Quiz: the ground is covered, the student picks, and the picks are scored like a method's.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+#include "radargram/random.hpp"
+#include "radargram/text.hpp"
+#include "ui/kit/buttons.hpp"
+#include "ui/kit/format.hpp"
+#include "ui/lab/activity.hpp"
+#include "ui/lab/verdicts.hpp"
+
+namespace rootecho::ui::lab {
+namespace {
+
+struct Level {
+  int fewest_targets = 0;
+  int most_targets = 0;
+  double thinnest_radius_m = 0;
+  Soil soil;
+  Instrument instrument;
+};
+
+/// The targets take separate stretches of the line, so that each has an apex of its own.
+Scene quiz_scene(int level_index, int seed) {
+  constexpr int stretches = 7;
+  constexpr double length_m = 3, end_m = 0.15;
+  const std::array<Level, 3> levels{
+      Level{2, 3, 0.018, {}, {.noise = 0.0004, .gain_db = 10}},
+      Level{3, 5, 0.012, {.variation = 0.03, .stones_per_m2 = 4}, {.ringing = 0.15, .noise = 0.001, .gain_db = 12}},
+      Level{3,
+            6,
+            0.007,
+            {.layers = {{0.55, 12, 0.008, 0.02}}, .variation = 0.06, .stones_per_m2 = 10},
+            {.ringing = 0.3, .noise = 0.002, .gain_db = 14, .jitter_ns = 0.01}}};
+  const Level& level = levels[level_index];
+  Random random(seed);
+  Scene scene{
+      .name = "Quiz", .soil = level.soil, .line = {length_m, 0.015, 14}, .instrument = level.instrument, .seed = seed};
+  scene.soil.permittivity = std::round(random.uniform(5, 9));
+  const auto to_mm = [](double metres) { return std::round(1000 * metres) / 1000; };
+  int wanted = random.integer(level.fewest_targets, level.most_targets);
+  for (int stretch = 0; stretch < stretches; ++stretch) {
+    if (!random.chance(1.0 * wanted / (stretches - stretch))) continue;
+    --wanted;
+    const double along = (stretch + random.uniform(0.25, 0.75)) / stretches;
+    scene.targets.push_back({Substance::root, to_mm(std::lerp(end_m, length_m - end_m, along)),
+                             to_mm(random.uniform(0.12, 0.45)), to_mm(random.uniform(level.thinnest_radius_m, 0.028))});
+  }
+  return scene;
+}
+
+/// A false pick costs as much as a miss.
+int points_of(const Tally& tally) {
+  const int chances = tally.targets + tally.false_alarms;
+  return chances == 0 ? 100 : static_cast<int>(std::lround(100.0 * tally.found / chances));
+}
+
+std::string_view remark_on(const Tally& tally) {
+  if (points_of(tally) == 100) return "Every one found, and no hole dug in vain.";
+  if (tally.false_alarms > tally.targets - tally.found) {
+    return "Crossing arms, stones and the echo of a far side can all pass for an apex. Look for two arms of equal "
+           "slope.";
+  }
+  return "Thin and deep objects echo faintly. Follow any slanting streak upwards, to where it levels out.";
+}
+
+class Quiz final : public Activity {
+ public:
+  explicit Quiz(const Experiment& own) : own_(own) {}
+
+  [[nodiscard]] std::optional<Link> link() const override { return Link{Link::Kind::quiz, hidden_.scene()}; }
+  void open(const Link& link) override { start(link.scene); }
+
+  void draw_pictures(App& app, const ImRect& area) override {
+    if (round_ == 0) start_new();
+    const Evaluation* evaluation = revealed_ ? evaluate(app) : nullptr;
+    const Drawn drawn = hidden_.draw(app, area, {.covered_soil = evaluation == nullptr});
+    if (!drawn.picture) return;
+    if (evaluation != nullptr) {
+      paint_verdicts(drawn.ground, evaluation->lines.front());
+      paint_verdicts(*drawn.picture, evaluation->lines.front(), picks_);
+      return;
+    }
+    if (!revealed_ && drawn.picture->gesture.tapped) toggle_pick(*drawn.picture);
+    paint_picks(drawn);
+  }
+
+  void draw_panel(App& /*app*/) override {
+    for (const Error* error : {hidden_.files_error(), query_.error()}) {
+      if (error != nullptr) notice(Tone::error, sentence(error->cause));
+    }
+    if (const Evaluation* evaluation = query_.reply()) {
+      paragraph(text("{} points of 100", points_of(evaluation->total)), {title_type, theme().accent, true});
+      paragraph(remark_on(evaluation->total));
+      draw_tally(evaluation->total);
+    } else {
+      heading("What is buried here?");
+      paragraph(
+          "Tap the apex of every hyperbola that you would dig for. Tap a pick again to take it back. A false "
+          "pick costs as much as a miss, and stones do not count.");
+      paragraph(counted(picks_.targets.size(), "pick"), {body_type, theme().accent, true});
+    }
+    section("Another quiz");
+    if (segmented("Level", level_, {"Easy", "Medium", "Hard"})) start_new();
+    if (button("Hide the scene that I built", {"eye-off", Look::plain, full_width})) start(own_.scene());
+    note("Share gives a link to this very quiz, for a whole class.");
+  }
+
+  [[nodiscard]] bool has_footer() const override { return true; }
+  [[nodiscard]] int panel_page() const override { return 2 * round_ + (revealed_ ? 1 : 0); }
+
+  void draw_footer(App& /*app*/) override {
+    if (button("New quiz", {"dices", revealed_ ? Look::primary : Look::plain, revealed_ ? full_width : 0})) start_new();
+    if (revealed_) return;
+    same_line();
+    revealed_ = button("Dig and score", {"shovel", Look::primary, full_width});
+  }
+
+ private:
+  void start_new() {
+    constexpr unsigned seeds = 1'000'000;
+    start(quiz_scene(level_, static_cast<int>(std::random_device()() % seeds)));
+  }
+
+  void start(const Scene& scene) {
+    hidden_.load(scene);
+    picks_ = {.velocity_m_per_ns = velocity_from_permittivity(scene.soil.permittivity),
+              .antenna_separation_m = scene.antenna.separation_m,
+              .frequency_mhz = scene.antenna.frequency_mhz};
+    query_.reset();
+    revealed_ = false;
+    ++round_;
+  }
+
+  void toggle_pick(const Picture& picture) {
+    const ImVec2 tap = picture.gesture.pointer;
+    const auto is_under_the_tap = [&](const Target& pick) {
+      return ImLengthSqr(picture.to_screen(pick.apex) - tap) < touch_size * touch_size / 4;
+    };
+    if (std::erase_if(picks_.targets, is_under_the_tap) > 0) return;
+    const double time_ns = std::max(0.0, picture.time_ns(picture.row_at(tap.y)));
+    picks_.targets.push_back({.id = picks_.targets.empty() ? 1 : picks_.targets.back().id + 1,
+                              .apex = picture.to_grid(tap),
+                              .position_m = picture.shape->axes.position_m(picture.column_at(tap.x)),
+                              .depth_m = {time_ns * *picks_.velocity_m_per_ns / 2},
+                              .confidence = 1});
+  }
+
+  void paint_picks(const Drawn& drawn) const {
+    for (const Target& pick : picks_.targets) {
+      {
+        const Clip clip(drawn.picture->area);
+        paint_ring(drawn.picture->to_screen(pick.apex), 13, ink::selected);
+      }
+      const Clip clip(drawn.ground.area);
+      paint_cross(drawn.ground.to_screen(pick.position_m.value_or(0), *pick.depth_m.value), ink::selected);
+    }
+  }
+
+  const Evaluation* evaluate(App& app) {
+    const SceneFiles* files = hidden_.files(app);
+    if (files == nullptr) return nullptr;
+    return query_.update(app.engine, {{{files->line, picks_}}, files->truth}, {Urgency::interactive});
+  }
+
+  const Experiment& own_;
+  Experiment hidden_;
+  Findings picks_;
+  Query<Evaluate> query_;
+  int level_ = 0;
+  int round_ = 0;
+  bool revealed_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Activity> make_quiz(const Experiment& own) { return std::make_unique<Quiz>(own); }
+
+}  // namespace rootecho::ui::lab
