@@ -23,17 +23,28 @@ test("offline, a folder of scans becomes corrected, recalibrated tables", async 
     expected.map(({ ID, volume }) => [ID, volume]),
   );
 
-  await tap(page, "Plant 4");
+  await tap(page, "Model");
+  await tap(page, "Volume model");
+  await tap(page, "CNN-LSTM, strips");
+  const byNetwork = parseCsv(await download("Download plants"));
+  assert.ok(byNetwork.every((row) => row.volume > 0));
+  assert.notEqual(byNetwork[0].volume, plants[0].volume);
+  await tap(page, "Undo");
+
+  await tap(page, "Plant");
+  await tap(page, "Plant 2");
+  await waitFor(page, /^Root volume of plant 2/);
   await tap(page, "Position and slices");
   const located = Number(await waitFor(page, "Left column"));
   const { x, y, width, height } = await areaOf(page, "Left side");
   const [across, down] = [x + (located / 960) * width, y + height / 2];
   await moveFingers(page, [{ from: [across, down], to: [across + width / 20, down] }]);
-  assert.ok(Math.abs(Number(await waitFor(page, "Left column")) - located - 960 / 20) <= 3);
+  const moved = Number(await waitFor(page, "Left column")) - located;
+  assert.ok(Math.abs(moved - 960 / 20) <= 3, `moved by ${moved} columns`);
 
   await tap(page, "Harvest");
   await tap(page, "Use the recalibration");
-  await waitFor(page, "Error after");
+  await waitFor(page, /^Error after/);
   await tap(page, "Ranking");
   const ranking = parseCsv(await download("Download ranking"));
   assert.deepEqual(
