@@ -1,6 +1,10 @@
 #include <cmath>
+#include <functional>
+#include <numbers>
+#include <set>
 
 #include <gmock/gmock.h>
+#include <magic_enum/magic_enum.hpp>
 
 #include "detect/method.hpp"
 #include "detect/network/footprint.hpp"

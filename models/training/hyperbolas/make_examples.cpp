@@ -3,6 +3,8 @@
 
 #include <fstream>
 #include <iostream>
+#include <stdexcept>
+#include <utility>
 
 #include "clutter.hpp"
 #include "detect/network/planes.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <set>
+#include <stdexcept>
 
 #include "formats/formats.hpp"
 #include "radargram/statistics.hpp"

@@ -2,6 +2,7 @@
 // radius. The constrained fit and the grouping of echoes are those that every method ends with.
 
 #include <algorithm>
+#include <ranges>
 
 #include "detect/method.hpp"
 #include "detect/network/footprint.hpp"
