@@ -13,8 +13,8 @@ namespace {
 /// In the order of Clue. `./run train confidence` prints them.
 constexpr std::array<double, clue_count> clue_weights{-13.53, 1.71, 1.12, 0.00, 1.65, 0.00, 1.26, 0.00, 3.30, -0.77, 1.51, -2.40, 0.00, 0.00, -0.79, -0.97, 0.00, -2.30, 1.51, -5.00};
 
-/// For `auto`: a constant, the clues' log-odds and the network's. The same command prints them.
-constexpr std::array<double, 3> blend_weights{0.87, 0.43, 0.56};
+/// For `auto`: a constant, the clues' log-odds, the network's and the higher of the two. The same command prints them.
+constexpr std::array<double, 4> blend_weights{0.87, 0.43, 0.56, 0};
 /// Neither side is believed beyond these log-odds, so the other can still outvote it.
 constexpr double surest_odds = 5;
 /// A share of votes is no chance, and says little that the clues do not.
@@ -142,7 +142,8 @@ double confidence(Method method, const Clues& clues, std::optional<double> score
   if (method == Method::segment) return *score;
   if (method != Method::automatic) return chance_from(clues.odds() + classical_score_weight * log_odds(*score));
   const double odds = std::clamp(clues.odds(), -surest_odds, surest_odds);
-  return chance_from(blend_weights[0] + blend_weights[1] * odds + blend_weights[2] * log_odds(*score));
+  const std::array<double, 4> inputs{1, odds, log_odds(*score), std::max(odds, log_odds(*score))};
+  return chance_from(std::inner_product(inputs.begin(), inputs.end(), blend_weights.begin(), 0.0));
 }
 
 }  // namespace rootecho::detect

@@ -97,7 +97,7 @@ fit::FitOptions tracking_options(const EchoImage& image, const fit::Hyperbola& c
           .velocity_m_per_ns = {image.velocity_m_per_ns, 0.08},
           .radius_m = {0, 0.15 * depth_m + 0.2 * image.wavelength_m()},
           .least_radius_m = -0.65 * depth_m,
-          .iterations = 2};
+          .iterations = 1};
 }
 
 /// One step of following: gives the echo with its picks and its new curve.

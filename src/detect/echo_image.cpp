@@ -19,6 +19,8 @@ using std::numbers::pi;
 constexpr double band_centre = 1.25;
 constexpr double band_width = 1.8;
 constexpr double filter_reach = 1.5;
+/// More than this the filter has no use for.
+constexpr double filter_samples_per_period = 9;
 /// A frequency that the samples cannot hold, or of which the record holds less than a period, is a wrong one.
 constexpr double fewest_samples_per_period = 3;
 /// Rows are not strengthened beyond this, as a share of the strongest.
@@ -30,26 +32,37 @@ double period_of(const Radargram& line) {
   return std::max(std::min(period_ns, line.time_window_ns()), fewest_samples_per_period * interval_ns);
 }
 
+/// Columns by rows, with every `factor` samples averaged into one.
+Eigen::ArrayXXf coarse_rows(const Radargram& line, int factor) {
+  Eigen::ArrayXXf rows(line.traces, line.samples / factor);
+  for (int column = 0; column < line.traces; ++column) {
+    const Eigen::Map<const Eigen::ArrayXXf> groups(line.trace(column).data(), factor, rows.cols());
+    rows.row(column) = groups.colwise().sum() * (1 / static_cast<float>(factor));
+  }
+  return rows;
+}
+
 /// Band-pass, Hilbert transform and resampling are one short filter, evaluated only at the rows that are kept.
 /// Gives columns by rows, so that each tap is one pass along the line.
 Eigen::ArrayXXcf filtered(const Radargram& line, const EchoImage& image, int rows) {
-  const Eigen::ArrayXXf by_sample =
-      Eigen::Map<const Eigen::ArrayXXf>(line.values.data(), line.samples, line.traces).transpose();
-  const double step = line.axes.sample_interval_ns / image.period_ns;
+  const double samples_per_period = image.period_ns / line.axes.sample_interval_ns;
+  const int factor = std::max(1, static_cast<int>(samples_per_period / filter_samples_per_period));
+  const Eigen::ArrayXXf coarse = coarse_rows(line, factor);
+  const double step = factor / samples_per_period;
   Eigen::ArrayXXcf result(line.traces, rows);
   Eigen::ArrayXf real(line.traces), imaginary(line.traces);
   for (int row = 0; row < rows; ++row) {
-    const double centre = line.axes.row_at(image.axes.time_ns(row));
+    const double centre = (line.axes.row_at(image.axes.time_ns(row)) - (factor - 1) / 2.0) / factor;
     const int first = std::max(0, static_cast<int>(std::ceil(centre - filter_reach / step)));
-    const int last = std::min(line.samples - 1, static_cast<int>(centre + filter_reach / step));
+    const int last = std::min(static_cast<int>(coarse.cols()) - 1, static_cast<int>(centre + filter_reach / step));
     real.setZero();
     imaginary.setZero();
     for (int sample = first; sample <= last; ++sample) {
       const double lag = (centre - sample) * step;
-      const double size = step * band_width * boost::math::sinc_pi(pi * band_width * lag) *
-                          (1 + std::cos(pi * lag / filter_reach));
-      real += static_cast<float>(size * std::cos(2 * pi * band_centre * lag)) * by_sample.col(sample);
-      imaginary += static_cast<float>(size * std::sin(2 * pi * band_centre * lag)) * by_sample.col(sample);
+      const double size =
+          step * band_width * boost::math::sinc_pi(pi * band_width * lag) * (1 + std::cos(pi * lag / filter_reach));
+      real += static_cast<float>(size * std::cos(2 * pi * band_centre * lag)) * coarse.col(sample);
+      imaginary += static_cast<float>(size * std::sin(2 * pi * band_centre * lag)) * coarse.col(sample);
     }
     result.col(row).real() = real;
     result.col(row).imag() = imaginary;

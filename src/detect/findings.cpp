@@ -139,6 +139,6 @@ Findings line_findings(std::span<const SectionSightings> sections, const LineFac
   return findings;
 }
 
-double default_threshold(Sought sought) { return sought == Sought::root ? 0.5 : 0.35; }
+double default_threshold(Sought sought) { return sought == Sought::root ? 0.4 : 0.3; }
 
 }  // namespace rootecho::detect

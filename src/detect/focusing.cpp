@@ -28,8 +28,8 @@ constexpr double trial_ratio = 1.17;
 constexpr double extreme_handicap = 0.25;
 /// The best trial must beat the median one by this factor to count as a measurement.
 constexpr double clear_focus = 1.3;
-constexpr double scan_columns_per_wavelength = 5;
-constexpr double search_columns_per_wavelength = 8;
+constexpr double scan_columns_per_wavelength = 4;
+constexpr double search_columns_per_wavelength = 6;
 constexpr double clutter_block_wavelengths = 10;
 
 /// An image's rows, each contiguous, so that stacking is a sum of shifted rows.

@@ -19,7 +19,7 @@ struct Focus {
 
 [[nodiscard]] Focus focus(const EchoImage& image, double velocity_m_per_ns);
 
-/// The section's echo image, with the velocity at which it focuses best and about ten columns to a wavelength.
+/// The section's echo image, with the velocity at which it focuses best and six to twelve columns to a wavelength.
 /// Where the file gives no scale, the spacing is chosen to make that velocity 0.1 m/ns.
 [[nodiscard]] EchoImage focused_image(const Radargram& cleaned);
 

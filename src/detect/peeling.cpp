@@ -10,13 +10,14 @@ namespace rootecho::detect {
 namespace {
 
 /// A peak is looked at if it stands this far above the clutter.
-constexpr float least_contrast = 2.2F;
+constexpr float least_contrast = 2.4F;
 /// Less than this share of the round's strongest peak is left for a later round, when its neighbours have settled.
 constexpr float round_range = 0.12F;
 /// Less than this share of the first round's strongest is what subtraction leaves behind.
 constexpr float whole_range = 0.02F;
 constexpr float least_coherence = 0.42F;
 constexpr float least_arm_coherence = 0.22F;
+constexpr float clear_coherence = 0.7F;
 /// A root crossed at 45 to 50 degrees has a hyperbola this much wider.
 constexpr double oblique_widening = 1.35;
 /// To either side.
@@ -30,12 +31,15 @@ bool is_coherent(const Echo& echo) {
 
 /// A method's points may stray onto a neighbour, so a doubtful echo is tried again with the usual opening.
 std::optional<Echo> follow_proposed(const EchoImage& image, const fit::Hyperbola& curve) {
-  constexpr float clear_coherence = 0.7F;
   const auto coherence = [](const std::optional<Echo>& echo) { return echo ? echo->whole.coherence : -1; };
   std::optional<Echo> proposed = follow(image, curve);
   if (coherence(proposed) >= clear_coherence) return proposed;
   std::optional<Echo> usual = follow(image, image.point_echo(curve.position_m, curve.apex_ns));
   return coherence(usual) > coherence(proposed) ? usual : proposed;
+}
+
+bool is_clear(const Echo& echo) {
+  return echo.whole.coherence >= clear_coherence && echo.tails.coherence >= clear_coherence;
 }
 
 void offer(std::optional<Candidate>& best, const Candidate& candidate) {
@@ -106,10 +110,17 @@ int Peeling::take_peaks(double velocity_m_per_ns) {
 
 void Peeling::take_focused() {
   const double velocity = residual_.velocity_m_per_ns;
-  if (take_peaks(velocity) > 0) settle();
-  if (take_peaks(velocity) + take_peaks(oblique_widening * velocity) == 0) return;
+  take_peaks(velocity);
+  // Where nothing stands out there are no tails to look under.
+  const bool any_clear = std::ranges::any_of(echoes_, [](const PeeledEcho& taken) { return is_clear(taken.echo); });
+  if (any_clear) {
+    settle();
+    take_peaks(velocity);
+  }
+  take_peaks(oblique_widening * velocity);
+  if (!any_clear) return;
   settle();
-  if (take_peaks(velocity) > 0) settle();
+  take_peaks(velocity);
 }
 
 void Peeling::take_proposed(const Candidates& candidates) {

@@ -22,7 +22,7 @@ test("in the clean scenes every root is found once, at its top", () => {
 });
 
 test("in the crowded scenes 95% are found, at one false alarm in ten metres", () => {
-  const scores = sceneScores(HARD_SCENES, QUICK);
+  const scores = sceneScores(HARD_SCENES);
   const total = totalOf(scores);
   assert.ok(total.found >= 0.95 * total.targets && total.falseAlarmsPerM <= 0.1, JSON.stringify(total));
   const stacked = scores.find((score) => score.file.endsWith("stacked.DZT")).tally;

@@ -19,7 +19,7 @@ namespace {
 
 using ::testing::Contains;
 using ::testing::HasSubstr;
-using ::testing::IsEmpty;
+
 using ::testing::SizeIs;
 using testing::value_of;
 
@@ -110,7 +110,7 @@ TEST(Search, TakesNeitherLayersNorRingingForTargets) {
   scene.soil.layers = {{0.2, 10, 0.003, 0.01}, {0.45, 14, 0.005, 0.015}};
   scene.instrument = {.ringing = 0.4, .noise = 0.001, .jitter_ns = 0.01, .coupling_variation = 0.05};
   const Findings findings = findings_of(simulate::fast_radargram(scene));
-  EXPECT_THAT(findings.targets, IsEmpty());
+  EXPECT_EQ(findings.targets.size(), 0);
   EXPECT_THAT(findings.warnings, Contains(HasSubstr("network")));
 }
 

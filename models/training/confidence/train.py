@@ -135,8 +135,8 @@ def fit_blend(folder: Path, clue_weights: Array) -> None:
     by_file = {file: blended(clues[file], network[file], clue_weights) for file in sorted({*clues, *network})}
     real = real_ones(by_file, truth)
     inputs = np.array([[1, row["clues"], row["network"]] for rows in by_file.values() for row in rows])
-    inputs = inputs.clip(-SUREST_ODDS, SUREST_ODDS)
-    weights = logistic_weights(inputs, real, [(None, None)] * 3)
+    inputs = np.column_stack([inputs, inputs[:, 1:].max(axis=1)]).clip(-SUREST_ODDS, SUREST_ODDS)
+    weights = logistic_weights(inputs, real, [(None, None)] + [(0, None)] * 3)
     print_weights("blend_weights", weights)
     print_calibration(expit(inputs @ weights), real)
 
