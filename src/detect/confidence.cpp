@@ -11,10 +11,12 @@ namespace rootecho::detect {
 namespace {
 
 /// In the order of Clue. `./run train confidence` prints them.
-constexpr std::array<double, clue_count> clue_weights{-13.53, 1.71, 1.12, 0.00, 1.65, 0.00, 1.26, 0.00, 3.30, -0.77, 1.51, -2.40, 0.00, 0.00, -0.79, -0.97, 0.00, -2.30, 1.51, -5.00};
+constexpr std::array<double, clue_count> clue_weights{-11.99, 1.76,  0.56,  0.00,  1.71,  0.00, 1.14,
+                                                      0.00,   1.99,  -0.58, 1.53,  -1.56, 0.00, 0.00,
+                                                      -1.10,  -1.04, 0.00,  -2.64, 1.83,  -5.00};
 
 /// For `auto`: a constant, the clues' log-odds, the network's and the higher of the two. The same command prints them.
-constexpr std::array<double, 4> blend_weights{0.87, 0.43, 0.56, 0};
+constexpr std::array<double, 4> blend_weights{0.47, 0.35, 0.28, 0.18};
 /// Neither side is believed beyond these log-odds, so the other can still outvote it.
 constexpr double surest_odds = 5;
 /// A share of votes is no chance, and says little that the clues do not.
@@ -44,7 +46,8 @@ double usual_envelope(const EchoImage& image, const fit::Hyperbola& curve) {
   constexpr double step_wavelengths = 0.3;
   const auto row = static_cast<int>(std::clamp(image.axes.row_at(curve.apex_ns), 0.0, image.rows() - 1.0));
   // A layer wanders, so each probe takes the strongest within half a period.
-  const int first = std::max(0, row - rows_per_period / 2), count = std::min(image.rows(), row + rows_per_period / 2 + 1) - first;
+  const int first = std::max(0, row - rows_per_period / 2),
+            count = std::min(image.rows(), row + rows_per_period / 2 + 1) - first;
   std::vector<float> powers{0};
   for (int probe = -probes; probe <= probes; ++probe) {
     const double column = image.column_at(curve.position_m + probe * step_wavelengths * image.wavelength_m());
@@ -66,7 +69,8 @@ double bounce_likeness(const Neighbour& own, const Neighbour& left, const Neighb
   const double delay_ns = left.echo_ns - left.top.apex_ns + right.echo_ns - right.top.apex_ns;
   const double miss_ns = own.echo_ns - std::clamp(own.echo_ns, earliest_ns - image.period_ns / 2,
                                                   earliest_ns + delay_ns + image.period_ns / 2);
-  return std::min(left.chance, right.chance) * bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) * bell(miss_ns / (0.6 * image.period_ns));
+  return std::min(left.chance, right.chance) * bell((own.top.position_m - along_m) / (0.4 * image.wavelength_m())) *
+         bell(miss_ns / (0.6 * image.period_ns));
 }
 
 double peers_of(const Neighbour& own, std::span<const Neighbour> all, const EchoImage& image) {

@@ -139,6 +139,8 @@ void Peeling::take_proposed(const Candidates& candidates) {
   for (const Seed& seed : seeds) {
     PeeledEcho* taken = taken_near(seed.curve, 0.75);
     std::optional<Echo> echo = taken ? std::nullopt : follow_proposed(residual_, seed.curve);
+    // It may have slid onto a neighbour.
+    if (echo && !under_one_apex(echo->curve, seed.curve, residual_)) echo.reset();
     if (echo) taken = taken_near(echo->curve, 0.4);
     if (taken) {
       offer(taken->proposal, *seed.candidate);

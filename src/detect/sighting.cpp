@@ -26,19 +26,21 @@ float clutter_at(const Clutter& clutter, const EchoImage& image, const fit::Hype
 
 /// The network has learned to mark only the top of an object.
 bool is_known_top(const PeeledEcho& peeled, bool learned) {
-  constexpr double sure_score = 0.5;
+  constexpr double sure_score = 0.35;
   return learned && peeled.proposal && peeled.proposal->score >= sure_score;
 }
 
 bool belongs(const PeeledEcho& peeled, const Group& group, const EchoImage& image, bool learned) {
   const auto other_top = [&](const PeeledEcho* member) {
-    return is_known_top(*member, learned) && std::abs(member->echo.curve.apex_ns - peeled.echo.curve.apex_ns) > image.period_ns;
+    return is_known_top(*member, learned) &&
+           std::abs(member->echo.curve.apex_ns - peeled.echo.curve.apex_ns) > image.period_ns;
   };
   if (is_known_top(peeled, learned) && std::ranges::any_of(group, other_top)) return false;
   return from_one_object(group.front()->echo, peeled.echo, image);
 }
 
-std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImage& image, const Clutter& clutter, bool learned) {
+std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImage& image, const Clutter& clutter,
+                           bool learned) {
   std::vector<std::pair<double, const PeeledEcho*>> ranked;
   for (const PeeledEcho& peeled : echoes) {
     const Echo& echo = peeled.echo;
@@ -51,8 +53,8 @@ std::vector<Group> grouped(const std::vector<PeeledEcho>& echoes, const EchoImag
 
   std::vector<Group> groups;
   for (const PeeledEcho* peeled : ranked | std::views::values) {
-    const auto home = std::ranges::find_if(
-        groups, [&](const Group& group) { return belongs(*peeled, group, image, learned); });
+    const auto home =
+        std::ranges::find_if(groups, [&](const Group& group) { return belongs(*peeled, group, image, learned); });
     (home == groups.end() ? groups.emplace_back() : *home).push_back(peeled);
   }
   return groups;
@@ -191,7 +193,11 @@ Result<SectionSightings> search(Section& section, Method method) {
       section.picture && learned ? as_proposed(**candidates, image) : peeled(section, method, *candidates);
   std::erase_if(found.sightings,
                 [](const Sighting& sighting) { return !(sighting.target.confidence >= least_confidence); });
-  for (Sighting& sighting : found.sightings) sighting.target.method = method;
+  for (Sighting& sighting : found.sightings) {
+    sighting.target.method = method;
+    // The footprint's radius is part of that method, and too rough for any other.
+    if (method != Method::segment) sighting.target.radius_m = {};
+  }
   if (image.scaled && image.focuses) found.focusing_velocity_m_per_ns = image.velocity_m_per_ns;
   found.warnings = section.warnings;
   if (section.stages) record_sightings(*section.stages, image, found.sightings);
