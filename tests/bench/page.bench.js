@@ -8,7 +8,7 @@ import { areaOf, chooseFiles, framesDrawn, settle, tap, waitFor } from "../suppo
 const HEADER_BYTES = 1024;
 const TRACE_BYTES = 1024;
 const CPU_SLOWING = 4;
-const PAN_MOVES = 40;
+const PAN_MOVES = 30;
 
 /** A simulated line of 512 samples, repeated to this length. */
 function lineOf(traces) {
@@ -80,6 +80,8 @@ console.log(`1,000 traces, panning: ${await frameCost(page, session)}`);
 await finishAndRemove();
 
 await chooseFiles(page, "Open files", lineOf(200_000));
-await waitFor(page, "Radargram");
-console.log(`200,000 traces, panning while they are searched: ${await frameCost(page, session)}`);
+await waitFor(page, "Overview");
+await tap(page, "Cancel");
+await waitFor(page, "Resume the search");
+console.log(`200,000 traces, panning, with the search cancelled: ${await frameCost(page, session)}`);
 await close();

@@ -11,7 +11,7 @@
 #include "radargram/files.hpp"
 
 namespace emscripten {
-class val;
+class val;  // NOLINT(readability-identifier-naming): Emscripten's name
 }
 
 /// What only the page can do; web/page/host.js is the other side.

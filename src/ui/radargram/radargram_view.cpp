@@ -57,10 +57,11 @@ void RadargramView::show(const Radargram& radargram) {
 }
 
 Box RadargramView::sight_of(const LineShape& shape) const {
-  // More than this at once would shrink hyperbolas to specks.
-  constexpr int most_at_first = 4000;
+  // A longer line, shown whole, would shrink its hyperbolas to specks.
+  constexpr int longest_whole = 2500, start_of_long = 1000;
+  const int at_first = shape.traces <= longest_whole ? shape.traces : start_of_long;
   const Axes& axes = shape.axes;
-  Box sight{first_edge, first_edge, first_edge + std::min(shape.traces, most_at_first), first_edge + shape.samples};
+  Box sight{first_edge, first_edge, first_edge + at_first, first_edge + shape.samples};
   if (view)
     sight = {axes.column_of(view->left), axes.row_of(view->top), axes.column_of(view->right),
              axes.row_of(view->bottom)};
