@@ -25,7 +25,7 @@ std::vector<StepInfo> make_catalogue() {
       {dewow, cleaning, "dewow", "Dewow", "Subtracts a running mean down each trace.", {window}},
       {background_mean, cleaning, "background", "Background: mean", "Subtracts the line's mean trace.", {}},
       {background_median, cleaning, "background:median", "Background: median",
-       "Subtracts the line's median trace, which leaves hyperbolas whole.", {}},
+       "Subtracts the line's median trace, which leaves hyperbolas whole.", {{"Down to", "ns", 0, longest_ns}}},
       {background_moving, cleaning, "background:moving", "Background: moving",
        "Subtracts the mean of the neighbouring traces.", {{"Window", "traces", 3, 4001, true}}},
       {background_svd, cleaning, "background:svd", "Background: SVD",

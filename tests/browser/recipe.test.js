@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { downloadOf, openApp } from "../support/browser.js";
 import { SIMULATED, outputOf, scratchFolder } from "../support/cli.js";
-import { areaOf, chooseFiles, control, tap, type, waitFor } from "../support/controls.js";
+import { chooseFiles, control, tap, type, waitFor } from "../support/controls.js";
 
 test("a recipe that is edited in the page applies to all lines, and gives what the command line gives", async (t) => {
   const { page, errors, close } = await openApp();
@@ -21,7 +21,6 @@ test("a recipe that is edited in the page applies to all lines, and gives what t
   await tap(page, "Time zero");
   await tap(page, "Remove");
   await tap(page, "Add step");
-  await areaOf(page, "Gain: AGC");
   await tap(page, "Gain: AGC");
   await tap(page, "Adjust window", 0.6, 0.8);
   await tap(page, "Before and after");

@@ -22,7 +22,8 @@ TEST(Display, DescribesALineWithItsChosenValues) {
   EXPECT_EQ(raw.samples, 512);
   EXPECT_EQ(raw.time_zero_ns, automatic.time_zero_ns);
   EXPECT_EQ(automatic.samples + automatic.axes.origin.sample, 512);
-  EXPECT_THAT(automatic.steps, ::testing::MatchesRegex("dewow:[0-9.]+,timezero:[0-9.]+,background:median,bandpass:.*"));
+  EXPECT_THAT(automatic.steps,
+              ::testing::MatchesRegex("dewow:[0-9.]+,timezero:[0-9.]+,background:median:14,bandpass:.*"));
   EXPECT_THAT(engine.answer(DescribeLine{simulated_line("blur")}).error().message(), HasSubstr("mixed-1.DZT"));
 }
 

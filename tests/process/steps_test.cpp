@@ -92,6 +92,12 @@ TEST(Background, EveryKindRemovesTheDirectWaveAndKeepsAHyperbola) {
   EXPECT_LT(largest_difference(after(line, "background:median").values, echo.values), 0.01);
 }
 
+TEST(Background, TheMedianSparesAHyperbolaThatFillsAShortLine) {
+  const Radargram echo = line_of(21, 256, [](double x, double t) { return point_echo(x, t, 0.2, 12); });
+  EXPECT_LT(largest_difference(after(under_direct_wave(echo), "background:median").values, echo.values), 0.05);
+  EXPECT_LT(correlation(after(under_direct_wave(echo), "background:median:30").values, echo.values), 0.8);
+}
+
 TEST(Background, TheMeanIsExactAfterAnyStep) {
   for (const char* recipe : {"dewow,gain:power,background", "agc,background", "reverse,background,background"}) {
     const Radargram line = after(noise(700, 40), recipe);

@@ -42,8 +42,7 @@ export async function areaOf(page, label) {
     if (element.style.clipPath) element.dispatchEvent(new Event("focus"));
     return Boolean(element.style.clipPath);
   });
-  // Scrolling starts in the frame after the one that sees the focus.
-  if (hidden) await settle(page).then(() => settle(page));
+  if (hidden) await settle(page);
   return widget.boundingBox();
 }
 

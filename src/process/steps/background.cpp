@@ -13,6 +13,10 @@ namespace {
 constexpr double moving_wavelengths = 15;
 constexpr int moving_traces_without_distance = 101;
 constexpr int power_iterations = 40;
+constexpr double short_line_wavelengths = 4;
+/// How long a direct wave lasts after its peak, and how long the median background then takes to fade.
+constexpr double direct_wave_periods = 1;
+constexpr double fade_periods = 0.5;
 
 Result<void> add_subtraction(StepContext& context, std::vector<float> background) {
   if (context.info().traces == 1) context.warn("the line has one trace, so nothing is left of it.");
@@ -22,6 +26,17 @@ Result<void> add_subtraction(StepContext& context, std::vector<float> background
       },
       // The mean trace passes through a fixed subtraction as every trace does.
       Linearity::linear);
+}
+
+/// On a line of a few wavelengths, one hyperbola lies across every trace and would pass for background. Only the
+/// direct wave is then taken away.
+std::optional<double> short_line_limit_ns(StepContext& context) {
+  const Traits& traits = context.traits();
+  const auto spacing_m = context.spacing_m();
+  if (!spacing_m || !traits.direct_wave_ns) return std::nullopt;
+  const double wavelengths = context.info().traces * *spacing_m / (traits.velocity_m_per_ns * traits.period_ns());
+  if (wavelengths >= short_line_wavelengths) return std::nullopt;
+  return *traits.direct_wave_ns + direct_wave_periods * traits.period_ns();
 }
 
 /// Near the line's ends the window is cut short.
@@ -84,9 +99,19 @@ Result<void> add_mean_background(StepContext& context) {
 }
 
 Result<void> add_median_background(StepContext& context) {
-  return sample_traces(*context.line()).and_then([&](const Radargram& sample) {
-    return add_subtraction(context, median_trace(sample));
-  });
+  const auto sample = sample_traces(*context.line());
+  if (!sample) return failure(sample);
+  std::vector<float> background = median_trace(*sample);
+  const Axes& axes = context.info().axes;
+  const auto record_ns = [&](int row) { return axes.in_file(0, row).sample * axes.sample_interval_ns; };
+  const double down_to_ns =
+      context.value(0, short_line_limit_ns(context).value_or(std::ceil(record_ns(sample->samples))));
+  for (int row = 0; row < sample->samples; ++row) {
+    const double faded =
+        std::clamp((record_ns(row) - down_to_ns) / (fade_periods * context.traits().period_ns()), 0.0, 1.0);
+    background[row] *= static_cast<float>(1 - faded);
+  }
+  return add_subtraction(context, std::move(background));
 }
 
 Result<void> add_moving_background(StepContext& context) {

@@ -60,7 +60,11 @@ Event publish(ImGuiID id, const ImRect& area, Control control) {
   this_frame.push_back({id, std::move(control), css_pixels(area), css_pixels(visible), covered});
   const auto entry = events.extract(id);
   if (!entry) return {};
-  if (entry.mapped().focused) ImGui::ScrollToRect(ImGui::GetCurrentWindow(), area, ImGuiScrollFlags_KeepVisibleEdgeY);
+  if (entry.mapped().focused) {
+    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), area, ImGuiScrollFlags_KeepVisibleEdgeY);
+    // The panel moves in the next frame.
+    page::request_frame();
+  }
   return std::move(entry.mapped());
 }
 

@@ -16,7 +16,7 @@ struct Format {
   std::string_view extension;
 };
 
-constexpr std::array formats{Format{"DZT", "dzt"}, Format{"SEG-Y", "sgy"}, Format{"NPY", "npy"}, Format{"CSV", "csv"},
+constexpr std::array formats{Format{"DZT", "dzt"}, Format{"SGY", "sgy"}, Format{"NPY", "npy"}, Format{"CSV", "csv"},
                              Format{"PNG", "png"}};
 
 Job download_line(App& app, ExportLine request) {
