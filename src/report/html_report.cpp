@@ -40,6 +40,14 @@ constexpr std::array limit_paragraphs{
 
 using Cells = std::vector<std::string>;
 
+/// Where the files lie on the surveyor's disk is nothing to the client.
+std::size_t common_folder_length(const std::vector<MapLine>& lines) {
+  if (lines.empty()) return 0;
+  std::string_view common = lines.front().file;
+  for (const MapLine& line : lines) common = {common.begin(), std::ranges::mismatch(common, line.file).in1};
+  return common.size() - file_name(common).size();
+}
+
 class ReportWriter {
  public:
   ReportWriter(const WriteReport& content, const ReportPictures& pictures) : content_(content), pictures_(pictures) {}
@@ -130,13 +138,12 @@ class ReportWriter {
     std::vector<Cells> rows;
     for (const TreeMap& map : content_.maps) {
       const TreeTotals totals = totals_of(map);
-      rows.push_back({label_of(map.tree.name), text("{}, {}", totals.lines, far(totals.line_m)),
-                      text("{}", totals.roots), far(totals.median_depth_m),
-                      text("{}, {}", totals.root_paths, far(totals.root_length_m)), text("{}", totals.other_paths),
+      rows.push_back({label_of(map.tree.name), far(totals.line_m), text("{}", totals.roots), far(totals.median_depth_m),
+                      text("{}", totals.root_paths), far(totals.root_length_m), text("{}", totals.other_paths),
                       far(map.depth_reached_m), small(map.thinnest_root_m)});
     }
-    add_table({"Tree", "Lines", "Root targets", "Median depth", "Root paths", "Other paths", "Depth reached",
-               "Thinnest root shown"},
+    add_table({"Tree", "Scanned", "Root targets", "Median depth", "Root paths", "Linked length", "Other paths",
+               "Depth reached", "Thinnest root shown"},
               rows);
     Cells refused;
     for (const Error& error : content_.refused) refused.push_back(error.message());
@@ -158,7 +165,7 @@ class ReportWriter {
     }
     if (map.wall) add_trench(map);
     add_paths(map);
-    add_density(map);
+    if (totals_of(map).roots > 0) add_density(map);
     add_lines(map);
   }
 
@@ -214,14 +221,16 @@ class ReportWriter {
   }
 
   void add_lines(const TreeMap& map) {
+    const std::size_t folder = common_folder_length(map.lines);
     std::vector<Cells> rows;
     for (const MapLine& line : map.lines) {
-      rows.push_back(
-          {line.file + (line.left_out ? " (left out)" : ""), far(line.length_m), far(line.wheel_length_m),
-           small(line.offset_m), line.frequency_mhz ? text("{:.0f} MHz", *line.frequency_mhz) : std::string(unknown),
-           line.velocity_m_per_ns ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, public_name(line.velocity_source))
-                                  : std::string(unknown),
-           far(line.depth_reached_m)});
+      rows.push_back({line.file.substr(folder) + (line.left_out ? " (left out)" : ""), far(line.length_m),
+                      far(line.wheel_length_m), small(line.offset_m),
+                      line.frequency_mhz ? text("{:.0f} MHz", *line.frequency_mhz) : std::string(unknown),
+                      line.velocity_m_per_ns
+                          ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, public_name(line.velocity_source))
+                          : std::string(unknown),
+                      far(line.depth_reached_m)});
     }
     add_element(section_, "h3", "Lines");
     add_table({"File", "Length", "By wheel", "Shifted by", "Frequency", "Velocity", "Depth reached"}, rows);

@@ -78,7 +78,7 @@ class SheetMaker {
     sheet_.shapes.push_back(
         {Form::stroke, Layer::sheet, ink_, {left - tick, left, right, right - tick}, 2 * hairline_mm});
     add_words(right + PlanPoint{2, -tick_mm / 2},
-              text("{}    Scale 1:{:g} when printed {:g} mm wide", bar.words, sheet_.scale, width_mm));
+              text("{} – Scale 1:{:g} when printed {:g} mm wide", bar.words, sheet_.scale, width_mm));
   }
 
   void add_north(PlanPoint centre, double north_deg) {

@@ -85,6 +85,8 @@ class Junction {
 
   /// How much likelier the second link's direction becomes once the first is known.
   [[nodiscard]] double turn_odds(int from, int to, double spread_rad) const {
+    // However a person's link runs, it must not cost the target its others.
+    if (arm(from).odds == certain_odds || arm(to).odds == certain_odds) return 1;
     const double blur_m = here_.error_m, first_m = length(step(from)) + blur_m, second_m = length(step(to)) + blur_m;
     const double noise_rad =
         blur_m * std::sqrt(2 / (first_m * first_m) + 2 / (second_m * second_m) + 2 / (first_m * second_m));
@@ -135,8 +137,27 @@ Rulings rulings_of(const TreeMap& map) {
   return rulings;
 }
 
+/// Whether a longer link would only bridge one that a person cut.
+bool bridges(const LinkGraph& graph, const Candidate& candidate, std::array<int, 2> cut) {
+  constexpr double beside_share = 0.35, same_depth_m = 0.08;
+  const Node &a = graph.nodes[candidate.ends[0]], &b = graph.nodes[candidate.ends[1]];
+  const double reach_m = beside_share * distance(graph.nodes[cut[0]].at, graph.nodes[cut[1]].at);
+  return std::ranges::all_of(cut, [&](int end) {
+    const Node& passed = graph.nodes[end];
+    const double share = nearest_share(a.at, b.at, passed.at);
+    return distance(passed.at, between(a.at, b.at, share)) < reach_m &&
+           std::abs(passed.depth_m - std::lerp(a.depth_m, b.depth_m, share)) < same_depth_m;
+  });
+}
+
 /// Also puts each target's likeliest candidates first.
 void impose(LinkGraph& graph, Rulings rulings) {
+  for (const auto& [ends, joined] : rulings) {
+    if (joined) continue;
+    for (Candidate& candidate : graph.candidates) {
+      if (candidate.gaps > 0 && bridges(graph, candidate, ends)) candidate.odds = 0;
+    }
+  }
   for (Candidate& candidate : graph.candidates) {
     if (const auto ruling = rulings.extract(candidate.ends)) candidate.odds = ruling.mapped() ? certain_odds : 0;
   }
