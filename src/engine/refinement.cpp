@@ -1,5 +1,7 @@
 #include "engine/refinement.hpp"
 
+#include <algorithm>
+
 #include "detect/findings.hpp"
 #include "detect/sections.hpp"
 #include "engine/detection.hpp"
@@ -13,6 +15,18 @@ namespace {
 
 /// With its pictures.
 constexpr std::size_t target_bytes = 16384;
+
+Result<fit::Refinement> refine_span(Engine& engine, const LineRef& line, const detect::Span& span,
+                                    const Findings& findings, std::span<const Target> targets,
+                                    const std::function<void(double)>& report_progress) {
+  const auto prepared = prepared_line(engine, line, span.first, span.count);
+  if (!prepared) return failure(prepared);
+  const StageTimer timer = engine.timed("refine");
+  const process::Prepared& stretch = **prepared;
+  // A typed time zero hides the direct wave from the preparation, but not from the fit.
+  const auto direct_wave_ns = line.settings.time_zero_ns ? stretch.time_zero_ns : stretch.direct_wave_ns;
+  return fit::refine({stretch.raw, direct_wave_ns, findings, targets}, report_progress);
+}
 
 Result<RefinedLine> refine_line(Engine& engine, const LineRef& line, const Findings& detected) {
   const auto source = open_channel(engine, line);
@@ -32,21 +46,15 @@ Result<RefinedLine> refine_line(Engine& engine, const LineRef& line, const Findi
       targets.push_back(target);
     }
     if (targets.empty()) continue;
-    const auto prepared = prepared_line(engine, line, span.first, span.count);
-    if (!prepared) return failure(prepared);
-
-    const StageTimer timer = engine.timed("refine");
-    const process::Prepared& stretch = **prepared;
-    // A typed time zero hides the direct wave from the preparation, but not from the fit.
-    const auto direct_wave_ns = line.settings.time_zero_ns ? stretch.time_zero_ns : stretch.direct_wave_ns;
-    fit::Refinement fitted = fit::refine({stretch.raw, direct_wave_ns, detected, targets}, [&](double fraction) {
+    auto fitted = refine_span(engine, line, span, detected, targets, [&](double fraction) {
       engine.host().report_progress((done + fraction) / spans.size());
     });
+    if (!fitted) return failure(fitted);
     for (std::size_t place = 0; place < indices.size(); ++place) {
-      refined.findings.targets[indices[place]] = std::move(fitted.targets[place]);
-      refined.evidence[indices[place]] = std::move(fitted.evidence[place]);
+      refined.findings.targets[indices[place]] = std::move(fitted->targets[place]);
+      refined.evidence[indices[place]] = std::move(fitted->evidence[place]);
     }
-    if (fitted.velocity_m_per_ns) velocities.push_back(*fitted.velocity_m_per_ns);
+    if (fitted->velocity_m_per_ns) velocities.push_back(*fitted->velocity_m_per_ns);
   }
 
   if (!velocities.empty()) {
@@ -72,6 +80,20 @@ Result<std::shared_ptr<const RefinedLine>> refined_targets(Engine& engine, const
   return engine.cached<RefinedLine>(
       to_wire(line, method, sought), [&] { return refine_line(engine, line, **detected); },
       [](const RefinedLine& made) { return (made.evidence.size() + 1) * target_bytes; });
+}
+
+Result<Target> measured_target(Engine& engine, const LineRef& line, Findings findings, Target placed) {
+  const auto source = open_channel(engine, line);
+  if (!source) return failure(source);
+  const std::vector<detect::Span> spans = detect::spans_of((*source)->info());
+  const auto span = std::ranges::find_if(spans, [&](const detect::Span& each) { return placed.apex.trace < each.own_end; });
+  findings.targets.clear();
+  findings.min_confidence = 0;
+  const auto fitted = engine.cached<fit::Refinement>(
+      to_wire(line, findings, placed), [&] { return refine_span(engine, line, *span, findings, {&placed, 1}, [](double) {}); },
+      [](const fit::Refinement& /*made*/) { return target_bytes; });
+  if (!fitted) return failure(fitted);
+  return fit::measured_in_place(std::move(placed), (*fitted)->targets.front(), findings);
 }
 
 }  // namespace rootecho::engine

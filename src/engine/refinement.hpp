@@ -18,4 +18,7 @@ struct RefinedLine {
 [[nodiscard]] Result<std::shared_ptr<const RefinedLine>> refined_targets(Engine& engine, const LineRef& line,
                                                                          Method method, Sought sought);
 
+/// A target that a person placed, with a range for its depth, and the radius of a fit that agrees with its apex.
+[[nodiscard]] Result<Target> measured_target(Engine& engine, const LineRef& line, Findings findings, Target placed);
+
 }  // namespace rootecho::engine

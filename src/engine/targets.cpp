@@ -49,11 +49,12 @@ std::vector<Edited> paired(const Findings& findings, const Findings& unrefined, 
   return kept;
 }
 
-Result<void> carry_out(const TargetEdit& edit, Edited& edited, Engine& engine, const LineRef& line,
-                       const Findings& findings) {
+Result<void> carry_out(const FindTargets& request, Edited& edited, Engine& engine, const Findings& findings) {
+  const TargetEdit& edit = request.edits[edited.edit];
   Target& target = edited.target;
   if (edit.curve || !edited.origin) {
-    auto placed = placed_target(engine, line, findings, edit.curve.value_or(PlacedCurve{edit.anchor}));
+    auto placed = placed_target(engine, request.line, findings, edit.curve.value_or(PlacedCurve{edit.anchor}));
+    if (placed && request.detection.refine) placed = measured_target(engine, request.line, findings, *placed);
     if (!placed) return failure(placed);
     target = std::move(*placed);
     edited.origin.reset();
@@ -106,7 +107,7 @@ Result<Reviewed> reviewed(Engine& engine, const FindTargets& request) {
   std::vector<Edited> kept = paired(findings, **detected, request.edits, period_samples((*channel)->info(), findings));
   for (Edited& edited : kept) {
     if (edited.edit == no_edit) continue;
-    const auto applied = carry_out(request.edits[edited.edit], edited, engine, request.line, findings);
+    const auto applied = carry_out(request, edited, engine, findings);
     if (!applied) return failure(applied);
   }
   std::ranges::stable_sort(kept, {}, [](const Edited& edited) { return edited.target.apex.trace; });

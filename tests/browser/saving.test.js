@@ -9,6 +9,8 @@ import { chooseFiles, control, settle, tap, type, waitFor } from "../support/con
 
 const LINE = path.join(SIMULATED, "three-depths.DZT");
 const SMALL = { viewport: { width: 800, height: 500 } };
+/** Also while the open menu makes it unreachable. */
+const SAVED = '#controls > [aria-label="Saved"]';
 
 async function openLine(t) {
   const app = await openApp({ device: SMALL });
@@ -45,7 +47,7 @@ test("killing the page 50 times while editing loses no edit that was shown as sa
       await control(page, "Project name").fill(String((typed += 1)));
       if (random() < 0.5) continue;
       await settle(page);
-      if (await page.locator('#controls > [aria-label="Saved"]').count()) shownSaved = typed;
+      if (await page.locator(SAVED).count()) shownSaved = typed;
     }
     await page.waitForTimeout(random() * 60);
     // The process dies without any event reaching the page, as on a tablet.
@@ -59,7 +61,7 @@ test("two tabs that change one project each keep their own", async (t) => {
   const { page, context, site } = await openLine(t);
   const { page: second } = await nameAfterOpening(context, site.url);
   await type(second, "Project name", "second tab");
-  await waitFor(second, "Saved");
+  await second.locator(SAVED).waitFor({ state: "attached" });
   await page.bringToFront();
   await rename(page, "first tab");
   await page.getByText(/now works on a copy/).waitFor({ state: "attached" });

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fit/digs.hpp"
+#include "fit/velocity_trend.hpp"
 #include "fit/waveform/refinement.hpp"
 #include "radargram/random.hpp"
 #include "simulate/fast_model.hpp"
@@ -43,6 +44,21 @@ TEST(Waveform, NoiseGetsNoRadius) {
   EXPECT_EQ(target.radius_m.high, std::nullopt);
   EXPECT_THAT(target.radius_m.reason, ::testing::HasSubstr("explains only"));
   EXPECT_LT(target.depth_m.low, target.depth_m.value);
+}
+
+TEST(VelocityTrend, IsFoundOnlyWhereTheVotesDemandIt) {
+  const std::vector<double> times_ns{2, 4, 6, 8, 10};
+  const auto votes_of = [](std::vector<double> velocities) {
+    std::vector<VelocityVote> votes;
+    for (const double velocity : velocities) votes.push_back({{velocity, 0.01}});
+    return votes;
+  };
+  const auto wetter_below = velocity_trend(votes_of({0.120, 0.116, 0.111, 0.108, 0.104}), times_ns);
+  ASSERT_TRUE(wetter_below);
+  EXPECT_NEAR(wetter_below->at(8), 0.108, 0.001);
+  EXPECT_EQ(wetter_below->at(30), wetter_below->at(10));
+  EXPECT_FALSE(velocity_trend(votes_of({0.110, 0.111, 0.109, 0.110, 0.111}), times_ns));
+  EXPECT_FALSE(velocity_trend(votes_of({0.110, 0.110, 0.110, 0.110, 0.150}), times_ns)) << "one oblique crossing";
 }
 
 Findings three_targets() {

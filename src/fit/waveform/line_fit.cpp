@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fit/shared_velocity.hpp"
+#include "fit/velocity_trend.hpp"
 #include "fit/waveform/catalogue.hpp"
 
 namespace rootecho::fit {
@@ -97,14 +98,17 @@ class LineFitter {
 
   void share_velocity() {
     std::vector<VelocityVote> votes;
+    std::vector<double> times_ns;
     for (const TargetFit& target : line_.targets) {
       if (target.own.explained < least_voting) continue;
       const double error = std::hypot(target.own.error(velocity), local_velocity_deviation);
       votes.push_back({{target.own.body.curve.velocity_m_per_ns, error}, target.own.explained});
+      times_ns.push_back(target.own.body.curve.apex_ns);
     }
     if (line_.velocity_m_per_ns.deviation == 0 || votes.empty()) return;
     line_.velocity_m_per_ns = *shared_velocity(votes);
     line_.velocity_fitted = true;
+    trend_ = velocity_trend(votes, times_ns);
   }
 
   void settle(std::size_t index) {
@@ -114,11 +118,12 @@ class LineFitter {
     target.own_share = energy_at_apex(echoes_.residual, index) / energy_at_apex(original_, index);
     if (target.best.explained == 0) return;
     Body start = target.own.body;
-    start.stretch *= line_.velocity_m_per_ns.value / start.curve.velocity_m_per_ns;
-    start.curve.velocity_m_per_ns = line_.velocity_m_per_ns.value;
+    const double velocity_m_per_ns = trend_ ? trend_->at(start.curve.apex_ns) : line_.velocity_m_per_ns.value;
+    start.stretch *= velocity_m_per_ns / start.curve.velocity_m_per_ns;
+    start.curve.velocity_m_per_ns = velocity_m_per_ns;
     const Window window = fitting_window({&start, 1});
     const Eigen::ArrayXXf data = window.cut_from(echoes_.residual);
-    target.best = descend(window, data, start, {steps, true, {line_.velocity_m_per_ns.value, 0}});
+    target.best = descend(window, data, start, {steps, true, {velocity_m_per_ns, 0}});
     subtract(index);
     const Eigen::ArrayXXf model = data - window.cut_from(echoes_.residual);
     target.pictures = {static_cast<int>(data.cols()), window.rows, {data.data(), data.data() + data.size()},
@@ -177,6 +182,7 @@ class LineFitter {
   std::span<const Hyperbola> guesses_;
   std::vector<std::optional<Patch>> patches_;
   std::optional<Catalogue> catalogue_;
+  std::optional<VelocityTrend> trend_;
   LineFit line_;
 };
 

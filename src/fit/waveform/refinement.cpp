@@ -34,6 +34,7 @@ struct ModelError {
 constexpr ModelError model_error;
 /// Of a velocity that the waveforms did not give, and of a hyperbola's apex.
 constexpr double geometric_velocity_error = 0.06;
+constexpr double guessed_velocity_error = 0.18;
 constexpr double geometric_time_periods = 0.25;
 /// Time zero is known only as well as the direct wave's path.
 constexpr double unknown_separation_periods = 0.15;
@@ -47,6 +48,16 @@ struct LineErrors {
   Prior velocity_m_per_ns;
   double time_zero_ns;
 };
+
+LineErrors errors_of(const Findings& findings) {
+  const double period_ns = 1000 / *findings.frequency_mhz;
+  const VelocitySource source = findings.velocity_source;
+  const bool is_guessed = source == VelocitySource::focusing || source == VelocitySource::header;
+  const double velocity_error = is_guessed ? guessed_velocity_error : geometric_velocity_error;
+  return {period_ns,
+          {*findings.velocity_m_per_ns, source == VelocitySource::user ? 0 : velocity_error},
+          findings.antenna_separation_m > 0 ? 0 : unknown_separation_periods * period_ns};
+}
 
 Estimate depth_of(const Hyperbola& curve, double time_error_ns, const LineErrors& line) {
   const double depth_m = curve.depth_m();
@@ -159,12 +170,8 @@ Refinement refine(const Detected& detected, const std::function<void(double)>& r
   Refinement result{{detected.targets.begin(), detected.targets.end()}, std::vector<FitEvidence>(detected.targets.size())};
   if (!findings.velocity_m_per_ns || !findings.frequency_mhz || result.targets.empty()) return result;
 
-  const double period_ns = 1000 / *findings.frequency_mhz;
-  const bool is_given = findings.velocity_source == VelocitySource::user;
-  const bool is_guessed = !is_given && findings.velocity_source != VelocitySource::hyperbolas;
-  LineErrors line{period_ns,
-                  {*findings.velocity_m_per_ns, is_given ? 0 : geometric_velocity_error * (is_guessed ? 3 : 1)},
-                  detected.raw.antenna.separation_m ? 0 : unknown_separation_periods * period_ns};
+  LineErrors line = errors_of(findings);
+  const double period_ns = line.period_ns;
   const std::string unfit = why_unfit(detected, period_ns);
   const std::vector<std::size_t> order = unfit.empty() ? fitting_order(detected.targets, period_ns) : std::vector<std::size_t>();
 
@@ -190,6 +197,16 @@ Refinement refine(const Detected& detected, const std::function<void(double)>& r
     result.evidence[index] = {std::move(fit.pictures), fit.best.explained, fit.best.body.permittivity, plausible_outline(fit.own)};
   }
   return result;
+}
+
+Target measured_in_place(Target placed, const Target& fitted, const Findings& findings) {
+  if (!findings.velocity_m_per_ns || !findings.frequency_mhz) return placed;
+  const LineErrors line = errors_of(findings);
+  keep_geometry(placed, findings, line, "The waveform puts the top of this echo elsewhere, so its size is unknown.");
+  const double apart_ns = std::hypot(*fitted.apex_time_ns - *placed.apex_time_ns,
+                                     (fitted.position_m.value_or(0) - placed.position_m.value_or(0)) / *findings.velocity_m_per_ns);
+  if (apart_ns < line.period_ns / 2) placed.radius_m = fitted.radius_m;
+  return placed;
 }
 
 }  // namespace rootecho::fit

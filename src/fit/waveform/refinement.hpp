@@ -33,4 +33,7 @@ struct Refinement {
 /// it keeps the depth of its hyperbola and has no radius.
 [[nodiscard]] Refinement refine(const Detected& detected, const std::function<void(double)>& report_progress);
 
+/// A target stays where a person put it. It takes the radius of its fit only if that found the same apex.
+[[nodiscard]] Target measured_in_place(Target placed, const Target& fitted, const Findings& findings);
+
 }  // namespace rootecho::fit

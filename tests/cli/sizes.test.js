@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { needsSharedData } from "../support/cli.js";
+import { bridgeVelocities, mean, median, pipeLayerSteps, sizeScores } from "../support/sizes.js";
+
+const atMost = (value, limit) => assert.ok(value <= limit, `${value} is above ${limit}`);
+
+for (const [scenes, depthError, radiusError] of [["single", 0.015, 0.05], ["three-depths", 0.02, 0.12], ["sandbox", 0.03, 0.15]]) {
+  test(`${scenes}: mean errors of depth and radius`, () => {
+    const { depth, radius, worstPositionM } = sizeScores(RegExp(`^${scenes}`));
+    atMost(mean(depth.errors), depthError);
+    atMost(mean(radius.errors), radiusError);
+    if (scenes === "single") atMost(worstPositionM, 0.003);
+  });
+}
+
+test("mixed scenes: median errors, and ranges that are honest and narrow", () => {
+  const { depth, radius } = sizeScores(/^mixed-\d/);
+  atMost(median(depth.errors), 0.03);
+  atMost(median(radius.errors), 0.2);
+  atMost(0.85, Math.min(depth.coverage, radius.coverage));
+  atMost(depth.width, 0.16);
+  atMost(radius.width, 1);
+});
+
+test("the test site's pipe layers are 0.50 m and 0.70 m apart", needsSharedData, () => {
+  const [upper, lower] = pipeLayerSteps();
+  atMost(Math.abs(upper / 0.5 - 1), 0.1);
+  atMost(Math.abs(lower / 0.7 - 1), 0.1);
+});
+
+test("one bridge deck has one velocity, whatever its header says", needsSharedData, () => {
+  const { lines, deviation, headerEffect } = bridgeVelocities();
+  assert.equal(lines, 13);
+  atMost(deviation, 0.05);
+  atMost(headerEffect, 0.03);
+});
