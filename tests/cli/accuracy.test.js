@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { CLEAN_SCENES, FIELD, HARD_SCENES, barScores, emptyGroundScores, pipeLayersFound, sceneScores, totalOf } from "../support/accuracy.js";
-import { SIMULATED, needsSharedData, outputOf, parseCsv, rootecho } from "../support/cli.js";
+import { SIMULATED, needsSharedData, outputOf, parseCsv, rootecho, scratchFolder } from "../support/cli.js";
 
 const QUICK = ["--no-refine"];
 
@@ -47,9 +48,13 @@ test("the test site's three layers of pipes are found in time mode", needsShared
 });
 
 test("a gather gives no targets, and says why", needsSharedData, () => {
-  const { stdout, stderr } = rootecho(["detect", path.join(FIELD, "sensoft/XLINE00.DT1")]);
+  // This one's operator left the mode at "Reflection".
+  const [source, copy] = [path.join(FIELD, "sensoft/XLINE00"), path.join(scratchFolder(), "gather")];
+  fs.copyFileSync(`${source}.DT1`, `${copy}.DT1`);
+  fs.writeFileSync(`${copy}.HD`, fs.readFileSync(`${source}.HD`, "latin1").replace("Reflection", "WARR"), "latin1");
+  const { stdout, stderr } = rootecho(["detect", `${copy}.DT1`]);
   assert.deepEqual(parseCsv(stdout), []);
-  assert.match(stderr, /gather/);
+  assert.match(stderr, /gather.*no targets/);
 });
 
 test("evaluate reports in words, and names a table that it cannot use", () => {
