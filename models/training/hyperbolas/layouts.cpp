@@ -38,11 +38,14 @@ class Layout {
     }
     const double step_m = step_wavelengths * wavelength_m_, unevenness = random_.uniform(0, 0.15);
     double time_ns = echo->apex_ns;
-    for (double at_m = random_.uniform(-1, 1) * step_m; at_m < length_m_ + step_m; at_m += step_m, time_ns += step_ns) {
+    double at_m = random_.uniform(-1, 1) * step_m;
+    while (at_m < length_m_ + step_m) {
       const Echo* nearest = step_ns == 0 ? echo : nearest_in_time(time_ns);
       add({nearest, at_m + random_.normal(0, unevenness * step_m),
            std::clamp(time_ns - nearest->apex_ns, -0.4, 0.6) + random_.normal(0, unevenness),
            random_.uniform(0.7, 1.2)});
+      at_m += step_m;
+      time_ns += step_ns;
     }
   }
 

@@ -25,8 +25,8 @@ Image traces_about(double centre_ns, Wavelet wavelet, Respond respond) {
 }
 
 Echo echo_of(const Site& site, Wavelet wavelet, const SceneTarget& target) {
-  std::vector<double> offsets_m;
-  for (int index = 0; index < offsets; ++index) offsets_m.push_back(index * site.offset_step_m);
+  std::vector<double> offsets_m(offsets);
+  for (int index = 0; index < offsets; ++index) offsets_m[index] = index * site.offset_step_m;
   Echo echo{.target = target, .apex_ns = site.time_ns(target, 0)};
   echo.flank = traces_about(echo.apex_ns, wavelet, [&](const simulate::Band& band) {
     return simulate::cylinder_response(site.ground, simulate::cylinder_of(target), offsets_m, band);
