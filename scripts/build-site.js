@@ -43,10 +43,17 @@ function copyMatching(folder, pattern, target) {
   }
 }
 
+function engineHash() {
+  const models = fs.readdirSync("models").filter((name) => name.endsWith(".onnx"));
+  const hash = createHash("sha256").update(fs.readFileSync(`${WASM}/engine.wasm`));
+  for (const name of models.sort()) hash.update(fs.readFileSync(`models/${name}`));
+  return hash.digest("base64");
+}
+
 async function buildSite() {
   const target = ["safari16.4", "chrome111", "firefox115"];
   if (fs.existsSync(`${WASM}/ui.js`))
-    await bundle({ entryPoints: ["web/page/main.js"], outdir: SITE, splitting: true, target });
+    await bundle({ entryPoints: ["web/page/main.js"], outdir: SITE, splitting: true, target, define: { ENGINE_HASH: JSON.stringify(engineHash()) } });
   await bundle({ entryPoints: { worker: "web/worker/worker.js" }, outdir: SITE, target });
   await bundle({
     entryPoints: { hdf5: "h5wasm" },

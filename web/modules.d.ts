@@ -2,3 +2,6 @@
 declare module "#wasm/*" {
   export default function create(options?: object): Promise<any>;
 }
+
+/** Of the engine and its models, which scripts/build-site.js puts into the page's code. */
+declare const ENGINE_HASH: string;

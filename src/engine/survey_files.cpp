@@ -71,8 +71,7 @@ Result<Files> write_report(Engine& engine, const WriteReport& request) {
   }
   return Files{text_file("report.html", report::html_report(request, pictures)),
                text_file("targets.csv", report::placed_target_table(request.maps)),
-               text_file("roots.csv", report::root_table(request.maps)),
-               text_file("trees.csv", report::tree_table(request.maps))};
+               text_file("roots.csv", report::root_table(request.maps))};
 }
 
 const std::array registered{handles(read_picture), handles(draw_map), handles(write_view), handles(write_maps),

@@ -22,19 +22,11 @@ std::optional<double> planned_length_m(const Line& line) {
   return length_m;
 }
 
-Task<Result<ChannelInfo>> channel_of(Transport& engine, LineRef line) {
-  auto info = co_await ask(engine, DescribeFile{line.files, line.settings}, {Urgency::interactive});
-  if (!info) co_return failure(info);
-  if (line.channel < 0 || line.channel >= std::ssize(info->channels)) {
-    co_return failure(ErrorKind::bad_setting, text("it has no channel {}; they count from 0.", line.channel));
-  }
-  co_return std::move(info->channels[line.channel]);
-}
-
 Task<Result<FindTargets::Reply>> findings_of(Transport& engine, FindTargets request, SurveyState& state) {
   const std::string key = to_wire(request);
   if (const auto known = state.findings.find(key); known != state.findings.end()) co_return known->second;
-  auto found = co_await ask(engine, request, {.affinity = request.line.files.main.key});
+  auto found = state.find ? co_await state.find(request)
+                          : co_await ask(engine, request, {.affinity = request.line.files.main.key});
   if (!found) co_return failure(found);
   for (Target& target : found->findings.targets) target.curve = {};
   co_return state.findings[key] = std::move(*found);
@@ -93,6 +85,15 @@ std::string folder_for(const std::string& tree, std::set<std::string>& taken) {
 }
 
 }  // namespace
+
+Task<Result<ChannelInfo>> channel_of(Transport& engine, LineRef line) {
+  auto info = co_await ask(engine, DescribeFile{line.files, line.settings}, {Urgency::interactive});
+  if (!info) co_return failure(info);
+  if (line.channel < 0 || line.channel >= std::ssize(info->channels)) {
+    co_return failure(ErrorKind::bad_setting, text("it has no channel {}; they count from 0.", line.channel));
+  }
+  co_return std::move(info->channels[line.channel]);
+}
 
 LineRef placed_line_ref(const Project& project, const Line& line, const ChannelInfo& channel) {
   LineRef ref = line_ref(project, line);

@@ -25,6 +25,8 @@ struct SurveyState {
   std::map<std::string, std::pair<std::string, TreeMap>> maps;
   /// If set, gives a line's findings so far in place of the engine, so that a map can grow while they come in.
   std::function<Result<FindTargets::Reply>(const Line&)> findings_so_far;
+  /// If set, is asked for a line's targets in place of the engine, so that they can be kept between runs.
+  std::function<Task<Result<FindTargets::Reply>>(FindTargets)> find;
 };
 
 struct Survey {
@@ -33,6 +35,8 @@ struct Survey {
   /// Lines and trees that failed; the others are mapped all the same.
   std::vector<Error> refused;
 };
+
+[[nodiscard]] Task<Result<ChannelInfo>> channel_of(Transport& engine, LineRef line);
 
 /// What to ask the engine for a placed line. One with no distances takes its length from its place.
 [[nodiscard]] LineRef placed_line_ref(const Project& project, const Line& line, const ChannelInfo& channel);

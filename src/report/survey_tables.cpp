@@ -67,20 +67,4 @@ std::string root_table(std::span<const TreeMap> maps) {
   return csv.content();
 }
 
-std::string tree_table(std::span<const TreeMap> maps) {
-  CsvWriter csv({"tree", "lines", "scanned_m", "count", "roots_per_m", "median_depth_m", "paths", "linked_length_m",
-                 "stem_diameter_m", "protection_radius_m", "depth_reached_m", "thinnest_root_m"});
-  for (const TreeMap& map : maps) {
-    const TreeTotals totals = totals_of(map);
-    const auto if_scanned = [&](double value) { return totals.line_m > 0 ? std::optional(value) : std::nullopt; };
-    const Trunk trunk = map.tree.trunks.empty() ? Trunk{} : map.tree.trunks.front();
-    csv.words(label_of(map.tree.name)).number(totals.lines).number(totals.line_m, 2).number(if_scanned(totals.roots));
-    csv.number(if_scanned(totals.roots / totals.line_m), 3).number(totals.median_depth_m, 3);
-    csv.number(if_scanned(totals.root_paths)).number(if_scanned(totals.root_length_m), 2);
-    csv.number(trunk.stem_diameter_m, 3).number(protection_radius_m(trunk), 2);
-    csv.number(map.depth_reached_m, 2).number(map.thinnest_root_m, 3);
-  }
-  return csv.content();
-}
-
 }  // namespace rootecho::report

@@ -25,6 +25,5 @@ struct TreeTotals {
 [[nodiscard]] std::string placed_target_table(std::span<const TreeMap> maps);
 /// A row for each point of each path, so that successive rows of one root are its links.
 [[nodiscard]] std::string root_table(std::span<const TreeMap> maps);
-[[nodiscard]] std::string tree_table(std::span<const TreeMap> maps);
 
 }  // namespace rootecho::report

@@ -3,6 +3,7 @@
 import { causeOf } from "../engine/errors.js";
 import { RemoteRunner } from "../engine/remote.js";
 import { Scheduler } from "../engine/scheduler.js";
+import { Journal } from "./journal.js";
 
 /** Safari does not tell its memory; tablets have about this much. */
 const ASSUMED_MEMORY_GIB = 4;
@@ -70,13 +71,14 @@ export function startScheduler(files, listener) {
   const cacheBytes = (memoryGib >= 8 ? 128 : 80) << 20;
   /** @type {ReturnType<typeof loadWorkerCode> | undefined} */
   let loading;
+  const journal = new Journal();
   return new Scheduler({
     workers,
     listener,
     spawn() {
       loading ??= loadWorkerCode();
       loading.catch(() => (loading = undefined));
-      return spawn(loading, files, cacheBytes);
+      return journal.around(spawn(loading, files, cacheBytes));
     },
   });
 }

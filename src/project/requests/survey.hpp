@@ -68,7 +68,7 @@ struct WriteMaps {
   Units units = Units::metric;
 };
 
-/// targets.csv, roots.csv, trees.csv and report.html.
+/// targets.csv, roots.csv and report.html.
 struct WriteReport {
   static constexpr std::string_view name = "write_report";
   using Reply = std::vector<OutputFile>;

@@ -1,6 +1,7 @@
 // The Map workspace: the plan over the radargram or the trench's wall, with lines on the left and tabs on the right.
 #include <algorithm>
 
+#include "project/study_run.hpp"
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
@@ -36,9 +37,8 @@ Job save_view(App& app, DrawMap view, std::string name) {
 class MapWorkspace final : public View {
  public:
   void take_files(App& app, std::vector<FileRef>& files) override {
-    const auto radar_files = std::ranges::stable_partition(files, [](const FileRef& file) {
-      return extension_of(file.path) == "csv" && lower_case(file_name(file.path)).contains("layout");
-    });
+    const auto radar_files =
+        std::ranges::stable_partition(files, [](const FileRef& file) { return is_layout_path(file.path); });
     if (radar_files.begin() == files.begin()) return;
     app.run("Opening files",
             open_with_layouts(app, {files.begin(), radar_files.begin()}, {radar_files.begin(), radar_files.end()}));

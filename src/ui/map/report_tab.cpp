@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "project/requests/survey.hpp"
+#include "project/study_run.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/map/editor.hpp"
@@ -24,7 +25,10 @@ Job download(App& app, std::string name, std::optional<std::string> tree) {
   if (survey.maps.empty()) co_return failure(ErrorKind::missing_file, "no line is placed yet; do that on the Map.");
   Result<std::vector<OutputFile>> files;
   if (name == archive_name) {
-    files = co_await survey_files(app.engine, std::move(survey), project.site.report, project.units);
+    Inspections inspections;
+    Result<StudyResults> results = co_await run_study(app.engine, project, survey, &inspections);
+    if (!results) co_return failure(results);
+    files = co_await all_files(app.engine, project, std::move(survey), std::move(*results));
     co_return files.transform([&](const std::vector<OutputFile>& all) { page::download_archive(name, all); });
   }
   if (tree) {
@@ -87,7 +91,7 @@ void draw_report_tab(MapEditor& editor) {
   if (button("Download the report", {"file-text", Look::primary, full_width})) start_download(app, "report.html");
   if (button("Download everything", {"download", Look::plain, full_width})) start_download(app, archive_name);
   if (fold("Single files")) {
-    for (const char* name : {"targets.csv", "roots.csv", "trees.csv"}) {
+    for (const char* name : {"targets.csv", "roots.csv"}) {
       if (button(name, {"table", Look::quiet, full_width})) start_download(app, name);
     }
     for (const char* name : {"map.dxf", "map.geojson"}) {
