@@ -1,6 +1,7 @@
 #include "detect/echo.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <complex>
 #include <numbers>

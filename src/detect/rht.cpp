@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "detect/arms.hpp"
 #include "detect/components.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "detect/arms.hpp"
 #include "detect/grouping.hpp"

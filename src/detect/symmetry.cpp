@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 #include <set>
 
 #include "detect/arms.hpp"
@@ -89,7 +90,9 @@ double best_axis(const EchoImage& image, double middle, int row) {
     return (left * std::conj(right)).real();
   };
   const double leeway = axis_leeway_wavelengths * image.wavelength_m() / image.spacing_m();
-  const auto halves = [&](double column) { return static_cast<int>(2 * std::clamp(column, 0.0, image.columns() - 1.0)); };
+  const auto halves = [&](double column) {
+    return static_cast<int>(2 * std::clamp(column, 0.0, image.columns() - 1.0));
+  };
   return std::ranges::max(std::views::iota(halves(middle - leeway), halves(middle + leeway) + 1), {}, agreement) / 2.0;
 }
 
@@ -169,8 +172,10 @@ void fit_curve(Trial& trial, const EchoImage& image, int reach) {
     points.push_back({std::pow(rows_per_column * point.x, 2) / (point.y * apex_rows), point.y / apex_rows});
   }
   // Z is as uncertain as y is small, and a shallow hyperbola has only a few rows of that.
-  const double longest_delay = image.point_echo(0, image.axes.time_ns(trial.apex.row)).moveout_ns(reach * image.spacing_m()) / image.period_ns;
-  const LineSpace space{{angle_of_slope(0.4), angle_of_slope(2)}, {-4, -0.7}, 0.12 + 0.15 / std::max(0.3, longest_delay)};
+  const double longest_delay =
+      image.point_echo(0, image.axes.time_ns(trial.apex.row)).moveout_ns(reach * image.spacing_m()) / image.period_ns;
+  const LineSpace space{
+      {angle_of_slope(0.4), angle_of_slope(2)}, {-4, -0.7}, 0.12 + 0.15 / std::max(0.3, longest_delay)};
   trial.hyperbola = vote_on_lines(points, space);
   for (std::size_t index = 0; index < points.size(); ++index) {
     const bool new_column = trial.on_curve.empty() || trial.on_curve.back().x != arms[index].x;
@@ -187,7 +192,8 @@ Candidate candidate_of(const Trial& trial, const EchoImage& image) {
   for (const PlanePoint& point : trial.on_curve) {
     for (const double side : {-1, 1}) {
       const double column = trial.apex.column + side * point.x;
-      if (column >= 0 && column < image.columns()) candidate.curve.push_back(image.axes.in_file(column, trial.apex.row + point.y));
+      if (column >= 0 && column < image.columns())
+        candidate.curve.push_back(image.axes.in_file(column, trial.apex.row + point.y));
     }
   }
   return candidate;
@@ -198,8 +204,10 @@ std::vector<Trial> passed_trials(const EchoImage& image, const Eigen::ArrayXXf& 
   for (const Apex& apex : apexes) {
     const fit::Hyperbola usual = image.point_echo(0, image.axes.time_ns(apex.row));
     if (usual.apex_ns < image.period_ns / 2) continue;
-    const auto reach = static_cast<int>(std::min<double>(reach_m(image, usual, tested_aperture) / image.spacing_m(), image.columns()));
-    Trial trial{apex, mirrored_points(lobes, apex, image.values(apex.row, static_cast<int>(apex.column)).real(), reach)};
+    const auto reach =
+        static_cast<int>(std::min<double>(reach_m(image, usual, tested_aperture) / image.spacing_m(), image.columns()));
+    Trial trial{apex,
+                mirrored_points(lobes, apex, image.values(apex.row, static_cast<int>(apex.column)).real(), reach)};
     if (!opens_downward(trial, usual.offset_m(parabola_moveout * image.period_ns) / image.spacing_m())) continue;
     fit_curve(trial, image, reach);
     if (trial.score >= least_score) passed.push_back(std::move(trial));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "radargram/units.hpp"
 #include "simulate/fast_model.hpp"
