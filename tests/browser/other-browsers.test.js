@@ -53,7 +53,8 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await browser.evaluate(catchDownload);
     await browser.evaluate(pickFile, NAME, fs.readFileSync(path.join(SIMULATED, NAME), "base64"));
     await until(centreOf, "^Target 1$");
-    await until(centreOf, "^Saved$");
+    // WebKit's driver opens a private window, which stores no files; the page must then say so.
+    await until(centreOf, name === "WebKit" ? "^(Saved|Not saved)$" : "^Saved$");
     await browser.clickAt(...(await until(centreOf, "^Export$")));
     await browser.clickAt(...(await until(centreOf, "CSV")));
     assert.equal(await until(() => window.downloaded), outputOf(["detect", NAME], { cwd: SIMULATED }));
