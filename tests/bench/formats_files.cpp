@@ -5,9 +5,9 @@
 
 #include "formats/export.hpp"
 #include "radargram/text.hpp"
+#include "support/cpu_time.hpp"
 #include "support/lines.hpp"
 #include "support/made_files.hpp"
-#include "support/processor_time.hpp"
 
 namespace rootecho::testing {
 namespace {
@@ -20,9 +20,9 @@ using Times = std::map<std::string, std::vector<double>>;
 double best_ms(const std::function<void()>& work, int repeats) {
   double best = std::numeric_limits<double>::infinity();
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    const double start_ms = processor_ms();
+    const double start_ms = cpu_time_ms();
     work();
-    best = std::min(best, processor_ms() - start_ms);
+    best = std::min(best, cpu_time_ms() - start_ms);
   }
   return best;
 }

@@ -13,10 +13,13 @@ const PROGRESS_INTERVAL_MS = 100;
  * @param {WebAssembly.Module} code
  * @param {Platform} platform
  * @param {number} cacheBytes
+ * @param {string[]} [models] To load at once, ahead of the first request that needs them.
  * @returns {Promise<(message: Message, onProgress: (fraction: number) => void) => Promise<Answer>>}
  */
-export async function startEngine(code, platform, cacheBytes) {
+export async function startEngine(code, platform, cacheBytes, models = []) {
   const networks = new Networks(platform);
+  // A failure is reported by the request that needs the model.
+  for (const model of models) networks.load(model).catch(() => {});
   const newJob = (/** @type {(fraction: number) => void} */ onProgress) => ({
     onProgress,
     /** @type {Map<string, object>} */ awaited: new Map(),

@@ -30,10 +30,10 @@ async function loadWorkerCode() {
 /**
  * @param {ReturnType<typeof loadWorkerCode>} loading
  * @param {Files} files
- * @param {number} cacheBytes
+ * @param {{cacheBytes: number, models: string[]}} setUp
  * @returns {Runner}
  */
-function spawn(loading, files, cacheBytes) {
+function spawn(loading, files, setUp) {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {Map<string, Blob>} */
@@ -54,7 +54,7 @@ function spawn(loading, files, cacheBytes) {
         if (!data.asset) return runner.hear(data);
         data.port.postMessage(await fetchAsset(data.asset).catch(causeOf));
       };
-      worker.postMessage({ code, cacheBytes });
+      worker.postMessage({ code, ...setUp });
     })
     .catch((error) => runner.hear({ fault: causeOf(error) }));
   return runner;
@@ -75,7 +75,7 @@ export function startScheduler(files, listener) {
   return new Scheduler({
     workers,
     listener,
-    spawn() {
+    spawn(interactive) {
       loading ??= loadWorkerCode();
       loading.catch(() => (loading = undefined));
       return journal.around(spawn(loading, files, cacheBytes));

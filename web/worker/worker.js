@@ -49,7 +49,7 @@ const platform = {
 let take;
 onmessage = ({ data }) => {
   if (data.code) {
-    const starting = startEngine(data.code, platform, data.cacheBytes);
+    const starting = startEngine(data.code, platform, data.cacheBytes, data.models);
     take = serveRequests(starting, (report, transfer) => postMessage(report, { transfer }));
     return;
   }
