@@ -84,6 +84,15 @@ test("a scene comes from a link, is changed, shared, filmed and scored, and a ba
   await tap(page, "Files");
   assert.deepEqual(JSON.parse((await downloadOf(page, () => tap(page, "Save the scene (JSON)"))).bytes), shared);
 
+  const file = {
+    name: "mine.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify({ ...SCENE, name: "Mine" })),
+  };
+  await tap(page, "Files");
+  await chooseFiles(page, "Open a scene (JSON)", file);
+  await page.locator('[aria-label="Scene"][data-value="Mine"]').waitFor({ state: "attached" });
+
   await tap(page, "Detect");
   assert.match(await waitFor(page, /^Found:/), /2 of 2/);
   await tap(page, "Stages");

@@ -118,12 +118,20 @@ class Builder final : public Activity {
     if (fold("Antenna and line")) draw_knobs(own_, {frequency, separation, height, length, time_window}, units);
     if (fold("Faults of the instrument"))
       draw_knobs(own_, {noise, ringing, phase, gain, clipping, jitter, pace}, units);
-    if (fold("Solver")) draw_solver(app);
-    if (fold("Files")) draw_files(app);
     if (const std::string& refusal = own_.refusal(); refusal != told_refusal_ && !ImGui::IsMouseDown(0)) {
       told_refusal_ = refusal;
       if (!refusal.empty()) app.tell(Tone::info, "That is as far as the simulator goes: " + refusal);
     }
+  }
+
+  [[nodiscard]] bool has_footer() const override { return true; }
+
+  void draw_footer(App& app) override {
+    const float width = share(2);
+    const ButtonStyle solver{.icon = "grid-3x3", .width = width, .selected = !own_.solved().empty()};
+    if (const Popover menu{"Solver", button("Solver", solver)}) draw_solver(app);
+    same_line();
+    if (const Popover menu{"Files", button("Files", {.icon = "folder-open", .width = width})}) draw_files(app);
   }
 
  private:
@@ -184,29 +192,27 @@ class Builder final : public Activity {
   void draw_solver(App& app) {
     if (!own_.solved().empty()) {
       notice(Tone::success, "This is the FDTD solution. Changing the ground returns to the fast model.");
-      if (button("Back to the fast model", {.width = full_width})) own_.use_solved({});
+      if (menu_item("Back to the fast model", "rotate-ccw")) own_.use_solved({});
       return;
     }
     note(
         "The fast model adds up the echo of each object alone. FDTD solves Maxwell's equations on a grid: it is far "
         "slower, and includes echoes between objects. It takes every object as crossed at a right angle.");
     const bool solving = std::ranges::contains(app.jobs, solving_label, &RunningJob::label);
-    if (button("Solve by FDTD", {.icon = "grid-3x3", .width = full_width, .enabled = !solving})) {
+    if (menu_item("Solve by FDTD", "play", !solving)) {
       app.run(std::string(solving_label), solve(app, own_));
     }
   }
 
   void draw_files(App& app) {
     const auto offer = [&](std::string_view label, std::string_view icon, Delivery delivery) {
-      if (button(label, {icon, Look::menu}))
-        app.run("Writing the line", deliver(app, {own_.scene(), own_.solved()}, delivery));
+      if (menu_item(label, icon)) app.run("Writing the line", deliver(app, {own_.scene(), own_.solved()}, delivery));
     };
     if (const auto files = file_button("Open a scene (JSON)", Pick::files, {"folder-open", Look::menu});
         files && !files->empty()) {
       app.run("Opening the scene", open_scene(app, own_, files->front()));
     }
-    if (button("Save the scene (JSON)", {"save", Look::menu}))
-      page::download("scene.json", scene_to_json(own_.scene(), 2));
+    if (menu_item("Save the scene (JSON)", "save")) page::download("scene.json", scene_to_json(own_.scene(), 2));
     offer("Save the line (DZT)", "download", Delivery::radar_file);
     offer("Save its truth (CSV)", "table", Delivery::truth_table);
     offer("Add the line to the project", "audio-waveform", Delivery::line);

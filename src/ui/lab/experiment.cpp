@@ -5,6 +5,7 @@
 
 #include "radargram/text.hpp"
 #include "ui/kit/format.hpp"
+#include "ui/lab/setback.hpp"
 #include "ui/platform/page.hpp"
 #include "ui/shell/workspace.hpp"
 
@@ -92,6 +93,8 @@ const SceneFiles* Experiment::files(App& app) {
   return files_.update(files_key_, [&] { return write_files(app.engine, {scene_, solved_}); });
 }
 
+void Experiment::draw_files_setback() { draw_setback(files_); }
+
 void Experiment::simulate(App& app) {
   query_.update(app.engine, {scene_, solved_, recipe}, {urgency_of(scene_)});
   if (query_.take_news()) radargram_.show(query_.reply()->radargram);
@@ -125,11 +128,8 @@ Drawn Experiment::draw(App& app, ImRect area, const Showing& showing) {
     if (showing.walked_only) cover_unwalked(picture);
   } else {
     const Panel panel("waiting", area, {.margin = {columns.Min.x - area.Min.x, padding}});
-    if (const Error* error = query_.error()) {
-      notice(Tone::warning, sentence(error->cause));
-    } else if (progress("Simulating the line", query_.progress())) {
-      query_.cancel();
-    }
+    draw_setback(query_);
+    if (query_.busy() && progress("Simulating the line", query_.progress())) query_.cancel();
   }
 
   if (showing.movable_targets) drag_targets(drawn.ground);

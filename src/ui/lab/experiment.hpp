@@ -71,7 +71,7 @@ class Experiment {
   [[nodiscard]] const SimulateLine::Reply* line() const { return query_.reply(); }
   /// Null while they are being written, or the scene is being dragged.
   const SceneFiles* files(App& app);
-  [[nodiscard]] const Error* files_error() const { return files_.error(); }
+  void draw_files_setback();
 
   std::string recipe{echoes_only};
   /// An index of the scene's targets, or -1.

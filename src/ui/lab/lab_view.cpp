@@ -63,7 +63,7 @@ class LabView final : public View {
   }
 
   void draw_tools(App& app, const ImRect& area) {
-    constexpr float width_for_tabs = 520, widest_tabs = 520;
+    constexpr float width_for_tabs = 470, widest_tabs = 520;
     const Panel panel("tools", area, toolbar());
     ImRect room = available();
     if (area.GetWidth() >= width_for_tabs) {

@@ -16,7 +16,10 @@ constexpr double first_guess_m_per_ns = 0.14;
 
 class LessonPlayer final : public Activity {
  public:
-  LessonPlayer() { go_to(0, 0); }
+  LessonPlayer() {
+    go_to(0, 0);
+    choosing_ = true;
+  }
 
   [[nodiscard]] std::optional<Link> link() const override {
     return Link{.kind = Link::Kind::lesson, .lesson = lesson_};
@@ -33,15 +36,19 @@ class LessonPlayer final : public Activity {
   }
 
   void draw_panel(App& app) override {
+    if (choosing_) {
+      draw_list();
+      return;
+    }
     draw_title();
     at_question() ? draw_question() : draw_step(app.project().units);
   }
 
-  [[nodiscard]] bool has_footer() const override { return true; }
-  [[nodiscard]] int panel_page() const override { return turns_; }
+  [[nodiscard]] bool has_footer() const override { return !choosing_; }
+  [[nodiscard]] int panel_page() const override { return choosing_ ? 0 : turns_; }
 
   void draw_footer(App& /*app*/) override {
-    if (const Popover menu{"All lessons", icon_button("All lessons", "list"), 340}) draw_list();
+    choosing_ = icon_button("All lessons", "list");
     same_line();
     if (button("Back", {.icon = "arrow-left", .enabled = page_ > 0})) go_to(lesson_, page_ - 1);
     same_line();
@@ -52,8 +59,9 @@ class LessonPlayer final : public Activity {
       return;
     }
     const bool is_last = lesson_ + 1 == std::ssize(lessons());
-    if (button(is_last ? "First lesson" : "Next lesson", {{}, is_solved() ? Look::primary : Look::plain, full_width})) {
+    if (button(is_last ? "Finish" : "Next lesson", {{}, is_solved() ? Look::primary : Look::plain, full_width})) {
       go_to(is_last ? 0 : lesson_ + 1, 0);
+      choosing_ = is_last;
     }
   }
 
@@ -71,6 +79,7 @@ class LessonPlayer final : public Activity {
     lesson_ = lesson_index;
     page_ = page;
     answer_ = nullptr;
+    choosing_ = false;
     ++turns_;
     if (at_question()) return;
     experiment_.load(step().scene);
@@ -81,13 +90,11 @@ class LessonPlayer final : public Activity {
   }
 
   void draw_list() {
+    heading("Choose a lesson");
     for (int index = 0; index < std::ssize(lessons()); ++index) {
       const Lesson& listed = lessons()[index];
-      if (!list_item(listed.title,
-                     {listed.summary, listed.icon, finished_.contains(index) ? "Done" : "", index == lesson_}))
-        continue;
-      go_to(index, 0);
-      close_popover();
+      if (list_item(listed.title, {listed.summary, listed.icon, finished_.contains(index) ? "Done" : ""}))
+        go_to(index, 0);
     }
   }
 
@@ -151,6 +158,7 @@ class LessonPlayer final : public Activity {
   /// A step, or the question after the last.
   int page_ = 0;
   int turns_ = 0;
+  bool choosing_ = false;
   bool done_ = false;
   double guessed_m_per_ns_ = first_guess_m_per_ns;
   const Answer* answer_ = nullptr;

@@ -86,7 +86,7 @@ Lesson velocity_and_depth() {
 
 /// The simulator's conductivity is the same at all frequencies; in moist soil the loss grows with them.
 void lose_more_at_high_frequency(Scene& scene) {
-  constexpr double siemens_per_m_per_mhz = 2.2e-5;
+  constexpr double siemens_per_m_per_mhz = 3e-5;
   scene.soil.conductivity_s_per_m = siemens_per_m_per_mhz * scene.antenna.frequency_mhz;
 }
 

@@ -9,6 +9,7 @@
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/format.hpp"
 #include "ui/lab/activity.hpp"
+#include "ui/lab/setback.hpp"
 #include "ui/lab/verdicts.hpp"
 
 namespace rootecho::ui::lab {
@@ -88,9 +89,8 @@ class Quiz final : public Activity {
   }
 
   void draw_panel(App& /*app*/) override {
-    for (const Error* error : {hidden_.files_error(), query_.error()}) {
-      if (error != nullptr) notice(Tone::error, sentence(error->cause));
-    }
+    hidden_.draw_files_setback();
+    draw_setback(query_);
     if (const Evaluation* evaluation = query_.reply()) {
       paragraph(text("{} points of 100", points_of(evaluation->total)), {title_type, theme().accent, true});
       paragraph(remark_on(evaluation->total));

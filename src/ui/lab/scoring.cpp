@@ -7,6 +7,7 @@
 #include "ui/kit/format.hpp"
 #include "ui/kit/table.hpp"
 #include "ui/lab/activity.hpp"
+#include "ui/lab/setback.hpp"
 #include "ui/lab/subject.hpp"
 #include "ui/lab/verdicts.hpp"
 
@@ -96,9 +97,9 @@ class Scoring final : public Activity {
     subject_.draw(app);
     if (was_own != subject_.own_lines) return;
     if (subject_.own_lines && !draw_truth_choice(app)) return;
-    for (const Error* error : {own_.files_error(), candidates_.error(), query_.error()}) {
-      if (error != nullptr) notice(Tone::warning, sentence(error->message()));
-    }
+    if (!subject_.own_lines) own_.draw_files_setback();
+    draw_setback(candidates_);
+    draw_setback(query_);
     if (candidates_.busy() && progress("Looking for targets", progress_)) candidates_.cancel();
     if (evaluation_ == nullptr) return;
     draw_tally(evaluation_->total);
@@ -109,6 +110,11 @@ class Scoring final : public Activity {
     for (const std::string& warning : (*candidates_.value())[showing_].findings.warnings) note(warning);
     draw_roc(*evaluation_);
     draw_errors(*evaluation_, app.project().units);
+    if (!subject_.own_lines && own_.solved().empty()) {
+      note(
+          "The waveform fit rests on the model that drew this line, so these errors flatter it. For a harder test, "
+          "solve the scene by FDTD.");
+    }
     draw_outcomes(evaluation_->lines[showing_], app.project().units);
   }
 

@@ -5,8 +5,8 @@
 #include "project/requests/stages.hpp"
 #include "radargram/text.hpp"
 #include "ui/graphics/image.hpp"
-#include "ui/kit/format.hpp"
 #include "ui/lab/activity.hpp"
+#include "ui/lab/setback.hpp"
 #include "ui/lab/subject.hpp"
 
 namespace rootecho::ui::lab {
@@ -70,11 +70,9 @@ class Stepper final : public Activity {
       return;
     }
     const Panel panel("stage", area, {.scrolls = false});
-    if (const Error* error = query_.error() != nullptr ? query_.error() : own_.files_error()) {
-      notice(Tone::warning, sentence(error->message()));
-    } else if (count() == 0 && progress("Running the method", query_.progress())) {
-      query_.cancel();
-    }
+    if (!subject_.own_lines) own_.draw_files_setback();
+    draw_setback(query_);
+    if (query_.busy() && progress("Running the method", query_.progress())) query_.cancel();
     if (count() == 0) return;
     const Stage& stage = (*query_.reply())[index_];
     heading(text("{} of {}: {}", index_ + 1, count(), stage.title));

@@ -6,9 +6,9 @@
 #include "ui/graphics/image.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
-#include "ui/kit/format.hpp"
 #include "ui/lab/activity.hpp"
 #include "ui/lab/knobs.hpp"
+#include "ui/lab/setback.hpp"
 #include "ui/platform/page.hpp"
 
 namespace rootecho::ui::lab {
@@ -55,7 +55,7 @@ class Waves final : public Activity {
     paragraph(
         "The pulse spreads into the soil, and each object sends a ring back. The antenna writes what reaches "
         "it as one trace. Drag the antenna or an object, and see what changes.");
-    if (const Error* error = query_.error()) notice(Tone::warning, sentence(error->cause));
+    draw_setback(query_);
     if (!film_ && query_.busy() && progress("Solving the wave equation", query_.progress())) query_.cancel();
     if (film_ && slider("Time", played_, {.shown = text("{:.1f} ns", now_ns())})) playing_ = false;
     if (toggle("Walk the line", walking_) && walking_) {
@@ -119,6 +119,7 @@ class Waves final : public Activity {
     const Clip clip({ground.area.Min - ImVec2(0, air_height), ground.area.Max});
     image_.draw(corners_of({ground.to_screen(left_m, top_m),
                             ground.to_screen(left_m + film.columns * film.pixel_m, top_m + film.rows * film.pixel_m)}));
+    for (const SceneTarget& target : own_.scene().targets) paint_buried(ground, target);
     paint_antenna(ground, own_.antenna_m());
   }
 
