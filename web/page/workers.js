@@ -78,7 +78,7 @@ export function startScheduler(files, listener) {
     spawn(interactive) {
       loading ??= loadWorkerCode();
       loading.catch(() => (loading = undefined));
-      return journal.around(spawn(loading, files, cacheBytes));
+      return journal.around(spawn(loading, files, { cacheBytes, models: interactive ? [] : ["hyperbolas"] }));
     },
   });
 }
