@@ -198,6 +198,20 @@ void send_messages(const LinkGraph& graph, int node, const std::vector<Role>& ro
   }
 }
 
+/// A stone easily passes for the last target of a root, a branch of one target or half of a path of two.
+/// Such links have no run behind them, so they must be surer than others.
+void drop_doubtful_tips(std::vector<Link>& links, std::size_t nodes) {
+  constexpr double least_for_tip = 0.6, least_for_stub = 0.85;
+  std::vector<int> degrees(nodes);
+  for (const Link& link : links) {
+    for (const int end : link.ends) ++degrees[end];
+  }
+  std::erase_if(links, [&](const Link& link) {
+    const auto [fewer, more] = std::minmax(degrees[link.ends[0]], degrees[link.ends[1]]);
+    return fewer == 1 && link.chance < (more == 2 ? least_for_tip : least_for_stub);
+  });
+}
+
 /// The likeliest first, leaving out any that would close a loop.
 std::vector<Link> without_loops(std::vector<Link> links, std::size_t nodes) {
   std::ranges::stable_sort(links, std::greater(), &Link::chance);
@@ -240,6 +254,7 @@ std::vector<Link> link_targets(const TreeMap& map, const LineIndex& index, LinkG
       links.push_back({candidate.ends, std::min(odds / (1 + odds), surest_guess)});
     }
   }
+  drop_doubtful_tips(links, graph.nodes.size());
   return without_loops(std::move(links), graph.nodes.size());
 }
 
