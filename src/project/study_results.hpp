@@ -22,6 +22,7 @@ enum class Statistic {
   depth_p95_m,
   median_spread_m,
   spread_p95_m,
+  count_linked,
   count_sized,
   count_under_2_cm,
   count_2_to_5_cm,
@@ -82,6 +83,8 @@ struct RootCrossing {
   int sector = 0;
   Estimate depth_m;
   Estimate radius_m;
+  /// It lies on a path, which a stone seldom does.
+  bool linked = false;
   /// Of the links that lead to it.
   double length_m = 0;
   /// That of its path stands in where it has no radius of its own.

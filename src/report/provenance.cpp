@@ -158,7 +158,8 @@ std::string methods(const Project& project, std::span<const TreeMap> maps, const
   if (maps.empty()) return {};
   return about_lines(maps) + about_processing(project) +
          "Ranges are 90% intervals from 400 Poisson bootstrap draws of the root crossings, with depths and radii "
-         "varied within their fitted ranges; they do not allow for roots that the radar cannot show. " +
+         "varied within their fitted ranges; they do not allow for roots that the radar cannot show, nor for stones "
+         "taken for roots. " +
          about_biomass(results.biomass);
 }
 

@@ -31,6 +31,7 @@ Meaning meaning_of(Statistic statistic) {
       {"", "m", "95% of the roots have their tops above this depth", 3},
       {"", "m", "Median distance of the crossings from the trunk", 3},
       {"", "m", "95% of the crossings lie within this distance of the trunk", 3},
+      {"", "", "Crossings that are linked to another; the others may be stones"},
       {"", "", "Crossings whose diameter could be measured"},
       {"", "", "Crossings with a measured diameter under 2 cm"},
       {"", "", "Crossings with a measured diameter from 2 up to 5 cm"},

@@ -41,6 +41,7 @@ TEST(Study, MeasuresKnownRootsAndLeavesTheUnknownEmpty) {
   const auto trees = survey::summarise(study).trees;
   const Zone& sized = trees[0].whole;
   EXPECT_EQ(sized[count].value, 18);
+  EXPECT_EQ(sized[count_linked].value, 18);
   EXPECT_NEAR(*sized[count].low, 18 - 1.645 * std::sqrt(18), 1.5);
   EXPECT_NEAR(*sized[roots_per_m].value, 18 / (2 * pi * 4.2), 0.002);
   EXPECT_NEAR(*sized[median_depth_m].value, 0.3, 0.002);

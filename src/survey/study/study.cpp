@@ -48,14 +48,17 @@ void look_at_velocities(TreeSummary& tree, const TreeMap& map) {
   }
 }
 
+/// Stones and soil clutter can look as sure as roots, but seldom link from line to line.
 void look_at_confidence(TreeSummary& tree, const TreeMap& map) {
   constexpr double sure = 0.7, largest_share = 1.0 / 3;
   constexpr int fewest = 3;
-  const auto doubtful = std::ranges::count_if(map.targets, [](const MapTarget& placed) {
-    return placed.target.review == Review::none && placed.target.confidence < sure;
+  const auto doubtful = std::ranges::count_if(map.targets, [&](const MapTarget& placed) {
+    const bool lone = !placed.path && tree.mapped_lines >= fewest;
+    return placed.target.review == Review::none && (placed.target.confidence < sure || lone);
   });
   if (doubtful < fewest || doubtful <= largest_share * map.targets.size()) return;
-  tree.concerns.push_back({0, text("{} of its {} targets are doubtful; review them.", doubtful, map.targets.size())});
+  tree.concerns.push_back(
+      {0, text("{} of its {} targets are faint or link to nothing; review them.", doubtful, map.targets.size())});
 }
 
 void look_at_signal(TreeSummary& tree, const Line& line, const Inspection& inspection,

@@ -41,13 +41,14 @@ Statistic class_of(double diameter_m) {
 }
 
 void add_sizes(Values& values, const Crossings& crossings, double shift) {
-  for (const Statistic sum : {count_sized, count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm, count_over_10_cm,
-                              cross_section_cm2, linked_length_m, linked_volume_l}) {
+  for (const Statistic sum : {count_linked, count_sized, count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm,
+                              count_over_10_cm, cross_section_cm2, linked_length_m, linked_volume_l}) {
     values[sum] = 0;
   }
   for (const RootCrossing* crossing : crossings) {
     const std::optional<double> radius_m = shifted(crossing->radius_m, shift);
     const double growth = radius_m && crossing->radius_m.value > 0 ? *radius_m / *crossing->radius_m.value : 1;
+    *values[count_linked] += crossing->linked ? 1 : 0;
     *values[linked_length_m] += crossing->length_m;
     *values[linked_volume_l] += crossing->volume_l.value_or(0) * growth * growth;
     if (!radius_m) continue;
@@ -129,7 +130,7 @@ void widen_zeros(Zone& zone) {
     if (estimate.value != 0) continue;
     if (statistic >= cross_section_cm2) estimate.high.reset();
     if (statistic == roots_per_m) estimate.high = most_behind_none / zone.scanned_m;
-    if (statistic == count || (statistic >= count_sized && statistic <= count_over_10_cm)) {
+    if (statistic == count || (statistic >= count_linked && statistic <= count_over_10_cm)) {
       estimate.high = std::max(most_behind_none, estimate.high.value_or(0));
     }
   }
@@ -175,6 +176,7 @@ RootCrossing crossing_of(const TreeMap& map, const MapTarget& placed, std::span<
           .sector = sector_of(map.density.centre, placed.at),
           .depth_m = target.depth_m,
           .radius_m = target.radius_m,
+          .linked = placed.path.has_value(),
           .indices = {target.amplitude, target.echo_interval_ns, echo_area_cm2(inspections, line.line, target.id),
                       target.radius_m.value.transform([](double radius_m) { return disc_m2(radius_m) * cm2_per_m2; })}};
 }
@@ -262,6 +264,13 @@ class Zoning {
   std::map<std::tuple<Division, double, double>, Part> parts_;
 };
 
+/// One line has no neighbour to link to, so these are unknown, not 0.
+void forget_links(Zone& zone) {
+  for (const Statistic linked : {count_linked, linked_length_m, linked_volume_l}) {
+    zone.statistics[std::to_underlying(linked)] = {};
+  }
+}
+
 void add_lines(TreeSummary& tree, const TreeMap& map) {
   std::vector<double> velocities;
   for (const MapLine& line : map.lines) {
@@ -320,8 +329,10 @@ TreeSummary summary_of(const TreeMap& map, std::span<const Inspection> inspectio
   for (const RootCrossing& crossing : tree.crossings) zoning.add(crossing);
   tree.zones = zoning.zones();
   if (tree.zones.empty()) return tree;
+  if (tree.mapped_lines == 1) std::ranges::for_each(tree.zones, forget_links);
   tree.whole = tree.zones.front();
   tree.zones.erase(tree.zones.begin());
+  if (tree.mapped_lines == 1) return tree;
   tree.paths = static_cast<int>(std::ranges::count(map.paths, PathClass::root, &MapPath::kind));
   return tree;
 }
