@@ -39,7 +39,8 @@ test("each folder is a row, with the user's columns, and a bad file stops nothin
     ],
   );
   truth.forEach(({ crossings }, index) => {
-    assert.ok(rows[index].count_low <= crossings.length && crossings.length <= rows[index].count_high);
+    // Stones raise the count and missed links lower the linked count, so the truth lies between them.
+    assert.ok(rows[index].count_linked <= crossings.length && crossings.length <= rows[index].count_high);
     assert.equal(rows[index].scanned_m, Number((2 * Math.PI * 1.6).toFixed(2)));
   });
   assert.deepEqual([rows[2].count, rows[2].roots_per_m, rows[2].concerns], [null, null, 1]);
