@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "cassava/descriptors.hpp"
 #include "cassava/plants.hpp"

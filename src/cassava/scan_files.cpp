@@ -34,7 +34,8 @@ void add_scans(const std::string& name, std::map<std::string, Part>& parts_by_fo
       text("{}: {} folders hold a scan of this name, so each goes by its path.", name, parts_by_folder.size()));
   for (auto& [folder, part] : parts_by_folder) {
     const bool named_by_folder = file_name(folder) == name;
-    grouped.scans.push_back({.name = named_by_folder ? folder : folder + "/" + name, .files = std::move(part.files)});
+    grouped.scans.push_back(
+        {.name = named_by_folder ? folder : text("{}/{}", folder, name), .files = std::move(part.files)});
   }
 }
 

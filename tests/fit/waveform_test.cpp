@@ -48,7 +48,7 @@ TEST(Waveform, NoiseGetsNoRadius) {
 
 TEST(VelocityTrend, IsFoundOnlyWhereTheVotesDemandIt) {
   const std::vector<double> times_ns{2, 4, 6, 8, 10};
-  const auto votes_of = [](std::vector<double> velocities) {
+  const auto votes_of = [](const std::vector<double>& velocities) {
     std::vector<VelocityVote> votes;
     for (const double velocity : velocities) votes.push_back({{velocity, 0.01}});
     return votes;

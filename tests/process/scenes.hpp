@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "process/pipeline.hpp"
 #include "radargram/random.hpp"
