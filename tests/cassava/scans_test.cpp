@@ -161,9 +161,10 @@ TEST(Descriptors, IgnoreSlicesBelowTheCut) {
 TEST(Descriptors, MeasureTheDipOfPlaneEchoes) {
   const auto dips = [](double slices_per_column) {
     Stack stack{plant_window_columns, 7, {1, 8}};
-    for (int pixel = 0; pixel < stack.columns * stack.rows * 8; ++pixel)
+    for (int pixel = 0; pixel < stack.columns * stack.rows * 8; ++pixel) {
       const auto slice = pixel / (stack.columns * stack.rows);
-    stack.pixels.push_back(std::lround(2 * (slice + slices_per_column * (pixel % stack.columns))));
+      stack.pixels.push_back(std::lround(2 * (slice + slices_per_column * (pixel % stack.columns))));
+    }
     const std::vector<float> found = describe_view(stack, {});
     return std::array{std::lround(found[0]), std::lround(found[1]), std::lround(found[2])};
   };
