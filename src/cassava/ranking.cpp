@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "radargram/statistics.hpp"
 #include "radargram/text.hpp"

@@ -1,6 +1,7 @@
 #include "survey/paths.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "radargram/statistics.hpp"
 

@@ -1,6 +1,7 @@
 #include "survey/trench.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rootecho::survey {
 namespace {

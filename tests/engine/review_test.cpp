@@ -11,8 +11,11 @@ using ::testing::ElementsAre;
 
 TEST(Review, EditsOutliveAChangeOfMethodAndRecipe) {
   testing::TestEngine engine;
-  FindTargets request{.line = {.files = {testing::disk_file(testing::source_path("tests/data/simulated/three-depths.DZT"))}},
-                      .detection = {.refine = false}};
+  FindTargets request{
+      .line = {.files = {testing::disk_file(testing::source_path("tests/data/simulated/three-depths.DZT"))}},
+      .detection = {.refine = false}};
+  request.line.settings.antenna_separation_m = 0.005;
+  request.detection.min_confidence = 0.8;
   const auto found = engine.answer(request).value().findings.targets;
   ASSERT_EQ(found.size(), 3U);
   const GridPoint moved_to{found[2].apex.trace + 2, found[2].apex.sample + 4};

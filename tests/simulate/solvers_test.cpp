@@ -1,4 +1,5 @@
 #include <cmath>
+#include <ranges>
 
 #include <gmock/gmock.h>
 

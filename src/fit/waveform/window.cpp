@@ -28,7 +28,7 @@ Window::Window(const Echoes& echoes, std::span<const Body> bodies, double moveou
     after_ns = std::max(after_ns, (far_ns < record_end_ns + period_ns ? far_ns : other.curve.apex_ns) - apex_ns);
   }
 
-  const double moveout_ns = std::clamp(record_end_ns - apex_ns, period_ns, moveout_periods * period_ns);
+  const double moveout_ns = std::min(std::max(record_end_ns - apex_ns, period_ns), moveout_periods * period_ns);
   const double reach_m = body.curve.offset_m(moveout_ns) / body.stretch;
   std::vector<int> within;
   for (int column = 0; column < std::ssize(echoes.positions_m); ++column) {
@@ -41,7 +41,9 @@ Window::Window(const Echoes& echoes, std::span<const Body> bodies, double moveou
     latest_ns = std::max(latest_ns, body.time_ns(echoes.positions_m[within[index]]));
   }
 
-  const auto row_at = [&](double time_ns) { return std::clamp(static_cast<int>(echoes.axes.row_at(time_ns)), 0, last_row); };
+  const auto row_at = [&](double time_ns) {
+    return std::clamp(static_cast<int>(echoes.axes.row_at(time_ns)), 0, last_row);
+  };
   first_row = row_at(apex_ns - before_ns - lead_periods * period_ns);
   rows = row_at(latest_ns + after_ns + tail_periods * period_ns) - first_row + 1;
   const double first_ns = echoes.axes.time_ns(first_row);
@@ -64,12 +66,14 @@ Window::Window(const Echoes& echoes, std::span<const Body> bodies, double moveou
 
 Eigen::ArrayXXf Window::cut_from(const Eigen::ArrayXXf& line) const {
   Eigen::ArrayXXf values(rows, std::ssize(columns));
-  for (int index = 0; index < values.cols(); ++index) values.col(index) = line.col(columns[index]).segment(first_row, rows);
+  for (int index = 0; index < values.cols(); ++index)
+    values.col(index) = line.col(columns[index]).segment(first_row, rows);
   return values;
 }
 
 void Window::add_to(Eigen::ArrayXXf& line, const Eigen::ArrayXXf& values) const {
-  for (int index = 0; index < values.cols(); ++index) line.col(columns[index]).segment(first_row, rows) += values.col(index);
+  for (int index = 0; index < values.cols(); ++index)
+    line.col(columns[index]).segment(first_row, rows) += values.col(index);
 }
 
 simulate::Spectra Window::response(const Body& body) const {
@@ -77,7 +81,8 @@ simulate::Spectra Window::response(const Body& body) const {
   std::ranges::transform(columns, offsets_m.begin(), [&](int column) {
     return body.along_m(echoes_->positions_m[column]) - body.curve.position_m;
   });
-  const simulate::Ground ground{{{0, {permittivity_from_velocity(body.curve.velocity_m_per_ns)}}}, echoes_->separation_m};
+  const simulate::Ground ground{{{0, {permittivity_from_velocity(body.curve.velocity_m_per_ns)}}},
+                                echoes_->separation_m};
   return simulate::cylinder_response(ground, body.cylinder(), offsets_m, band_).colwise() * pulse_.col(0);
 }
 

@@ -4,6 +4,7 @@
 #include "survey/study/biomass.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "project/plan.hpp"
 #include "project/study_run.hpp"

@@ -1,6 +1,7 @@
 #include "ui/cassava/assessment.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "project/cassava_trial.hpp"
 #include "ui/platform/page.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "project/cassava_trial.hpp"
 #include "radargram/statistics.hpp"

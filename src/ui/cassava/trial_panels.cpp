@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "radargram/text.hpp"
 #include "ui/cassava/opening.hpp"

@@ -1,5 +1,6 @@
 // Detect: a method scored against the truth, of the lab's scene or of the user's lines.
 #include <algorithm>
+#include <ranges>
 
 #include "project/requests/targets.hpp"
 #include "radargram/text.hpp"

@@ -2,6 +2,7 @@
 #include "ui/shell/opening.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "project/requests/survey.hpp"
 #include "project/requests/tree_simulation.hpp"

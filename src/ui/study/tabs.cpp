@@ -1,5 +1,6 @@
 // What the user gives a study and takes from it: its set-up, weighings and files.
 #include <algorithm>
+#include <ranges>
 
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
