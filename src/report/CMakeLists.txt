@@ -12,7 +12,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${models})
 foreach(model ${models})
   cmake_path(GET model FILENAME name)
   file(SHA256 ${model} digest)
-  string(APPEND model_digests "${name}=${digest} ")
+  string(APPEND model_digests "${name}=${digest},")
 endforeach()
 set_source_files_properties(provenance.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ROOTECHO_VERSION=\"${PROJECT_VERSION}\";ROOTECHO_MODELS=\"${model_digests}\"")

@@ -193,6 +193,7 @@ class ReportWriter {
   void add_paths(const TreeMap& map) {
     if (map.paths.empty()) return;
     std::vector<Cells> rows;
+    rows.reserve(map.paths.size());
     for (const MapPath& path : map.paths) {
       rows.push_back({text("{}", rows.size() + 1), std::string(label_of(path.kind)), text("{}", path.targets.size()),
                       far(path.length_m), far(depth_m(map, path)), small(diameter_m(map, path)),
@@ -223,6 +224,7 @@ class ReportWriter {
   void add_lines(const TreeMap& map) {
     const std::size_t folder = common_folder_length(map.lines);
     std::vector<Cells> rows;
+    rows.reserve(map.lines.size());
     for (const MapLine& line : map.lines) {
       rows.push_back({line.file.substr(folder) + (line.left_out ? " (left out)" : ""), far(line.length_m),
                       far(line.wheel_length_m), small(line.offset_m),

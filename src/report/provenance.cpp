@@ -15,9 +15,9 @@ struct HashedFile {
 };
 
 std::vector<HashedFile> models() {
-  // The build gives "name=hash" with spaces between.
+  // The build gives "name=hash" with commas between.
   std::vector<HashedFile> files;
-  for (const std::string_view entry : split(ROOTECHO_MODELS, ' ')) {
+  for (const std::string_view entry : split(ROOTECHO_MODELS, ',')) {
     const std::vector<std::string_view> halves = split(entry, '=');
     if (halves.size() == 2) files.push_back({std::string(halves[0]), std::string(halves[1])});
   }

@@ -11,12 +11,13 @@ import { chooseFiles, tap, waitFor } from "../support/controls.js";
 
 const SITE = path.join(ROOT, "dist/site");
 const SMALL = { viewport: { width: 1000, height: 600 } };
-const gzipped = (names) => names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(SITE, name))).length, 0);
+const gzipped = (names) =>
+  names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(SITE, name))).length, 0);
 
 async function downloadedTable(page) {
   await waitFor(page, "Saved");
   await tap(page, "Export");
-  return String((await downloadOf(page, () => tap(page, /CSV/))).bytes);
+  return String((await downloadOf(page, () => tap(page, "Targets (CSV)"))).bytes);
 }
 
 test("the first screen needs at most 1.5 MB, and the whole site 12 MB", async (t) => {
@@ -25,7 +26,10 @@ test("the first screen needs at most 1.5 MB, and the whole site 12 MB", async (t
   await waitFor(page, "Open files");
   const early = await page.evaluate(() => {
     const [{ startTime }] = performance.getEntriesByName("first screen");
-    return performance.getEntriesByType("resource").filter((entry) => entry.startTime < startTime).map(({ name }) => name.split("/app/")[1]);
+    return performance
+      .getEntriesByType("resource")
+      .filter((entry) => entry.startTime < startTime)
+      .map(({ name }) => name.split("/app/")[1]);
   });
   const all = fs.readdirSync(SITE, { recursive: true }).filter((name) => fs.statSync(path.join(SITE, name)).isFile());
   const [first, whole] = [gzipped(["index.html", ...new Set(early)]), gzipped(all)];
@@ -37,8 +41,15 @@ test("neither the page nor its workers can reach another origin", async (t) => {
   const [{ page, close }, elsewhere] = await Promise.all([openApp({ device: SMALL }), serveSite()]);
   t.after(() => Promise.all([close(), elsewhere.close()]));
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
-  const reach = (url) => fetch(url, { mode: "no-cors" }).then(() => "reached", () => "blocked");
-  assert.deepEqual([await page.evaluate(reach, elsewhere.url), await worker.evaluate(reach, elsewhere.url)], ["blocked", "blocked"]);
+  const reach = (url) =>
+    fetch(url, { mode: "no-cors" }).then(
+      () => "reached",
+      () => "blocked",
+    );
+  assert.deepEqual(
+    [await page.evaluate(reach, elsewhere.url), await worker.evaluate(reach, elsewhere.url)],
+    ["blocked", "blocked"],
+  );
   assert.deepEqual(elsewhere.requested, []);
 });
 
@@ -47,7 +58,10 @@ test("offline, the HDF5 reader and the network load too", needsSharedData, async
   t.after(close);
   await waitFor(page, "Ready offline");
   const folder = path.join(SHARED_DATA, "field/gprmax");
-  const hdf5 = fs.readdirSync(folder, { recursive: true }).sort().find((name) => name.endsWith(".out"));
+  const hdf5 = fs
+    .readdirSync(folder, { recursive: true })
+    .sort()
+    .find((name) => name.endsWith(".out"));
   const alone = path.join(scratchFolder(), "model.out");
   fs.copyFileSync(path.join(folder, hdf5), alone);
   await chooseFiles(page, "Open files", [alone]);
@@ -57,7 +71,9 @@ test("offline, the HDF5 reader and the network load too", needsSharedData, async
 
 test("over plain http the main job works, and the page says that offline use does not", async (t) => {
   const site = await serveSite();
-  const browser = await chromium.launch(chromiumOptions(["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]));
+  const browser = await chromium.launch(
+    chromiumOptions(["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]),
+  );
   t.after(() => Promise.all([browser.close(), site.close()]));
   const page = await browser.newPage(SMALL);
   page.setDefaultTimeout(120_000);
@@ -95,7 +111,10 @@ test("an update is taken whole, and only after the tabs of the old version have 
 
   const hash = (text) => createHash("sha256").update(text).digest("base64");
   const workerFile = path.join(folder, "service-worker.js");
-  fs.writeFileSync(workerFile, fs.readFileSync(workerFile, "utf8").replace(hash(old), hash("new")).replace('version:"', '$&next'));
+  fs.writeFileSync(
+    workerFile,
+    fs.readFileSync(workerFile, "utf8").replace(hash(old), hash("new")).replace('version:"', "$&next"),
+  );
   assert.equal(await update(page), "redundant", "the host has only half of the new version");
   fs.writeFileSync(path.join(folder, "notices.txt"), "new");
   assert.equal(await update(page), "installed");

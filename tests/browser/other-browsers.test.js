@@ -56,7 +56,7 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     // WebKit's driver opens a private window, which stores no files; the page must then say so.
     await until(centreOf, name === "WebKit" ? "^(Saved|Not saved)$" : "^Saved$");
     await browser.clickAt(...(await until(centreOf, "^Export$")));
-    await browser.clickAt(...(await until(centreOf, "CSV")));
+    await browser.clickAt(...(await until(centreOf, "^Targets .CSV")));
     assert.equal(await until(() => window.downloaded), outputOf(["detect", NAME], { cwd: SIMULATED }));
   });
 }
