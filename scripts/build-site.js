@@ -53,7 +53,13 @@ function engineHash() {
 async function buildSite() {
   const target = ["safari16.4", "chrome111", "firefox115"];
   if (fs.existsSync(`${WASM}/ui.js`))
-    await bundle({ entryPoints: ["web/page/main.js"], outdir: SITE, splitting: true, target, define: { ENGINE_HASH: JSON.stringify(engineHash()) } });
+    await bundle({
+      entryPoints: ["web/page/main.js"],
+      outdir: SITE,
+      splitting: true,
+      target,
+      define: { ENGINE_HASH: JSON.stringify(engineHash()) },
+    });
   await bundle({ entryPoints: { worker: "web/worker/worker.js" }, outdir: SITE, target });
   await bundle({
     entryPoints: { hdf5: "h5wasm" },

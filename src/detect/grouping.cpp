@@ -52,8 +52,8 @@ Eigen::ArrayXf arm_shares(const Gather& flat, const Eigen::ArrayXcf& stack) {
   const auto left = static_cast<int>((flat.moveouts < -edge).count());
   const auto right = static_cast<int>((flat.moveouts > edge).count());
   Eigen::ArrayXf shares = Eigen::ArrayXf::Ones(stack.size());
-  for (const auto& [first, count] : {std::pair{0, left}, {left, flat.columns() - left - right},
-                                     {flat.columns() - right, right}}) {
+  for (const auto& [first, count] :
+       {std::pair{0, left}, {left, flat.columns() - left - right}, {flat.columns() - right, right}}) {
     if (count < 2) continue;
     shares = shares.min((flat.stack(first, count) * stack.conjugate()).real() / (stack.abs2() + 1e-20F));
   }
@@ -79,20 +79,24 @@ bool from_one_object(const Echo& one, const Echo& other, const EchoImage& image)
 
 Top find_top(const EchoImage& image, const fit::Hyperbola& curve, double latest_ns, float clutter) {
   // A top is clear of the direct wave. One far above is believed only if the shape is as narrow as a far side's.
-  const double earliest_ns = std::min(curve.apex_ns, std::max(image.direct_wave_ns() + 0.75 * image.period_ns, 0.3 * curve.apex_ns));
-  const double periods_above = std::min((curve.apex_ns - earliest_ns) / image.period_ns,
-                                        std::clamp(-5 * curve.radius_m / image.wavelength_m(), usual_top, farthest_top));
+  const double earliest_ns =
+      std::min(curve.apex_ns, std::max(image.direct_wave_ns() + 0.75 * image.period_ns, 0.3 * curve.apex_ns));
+  const double periods_above =
+      std::min((curve.apex_ns - earliest_ns) / image.period_ns,
+               std::clamp(-5 * curve.radius_m / image.wavelength_m(), usual_top, farthest_top));
   const int margin = rows_per_period + 2;
   const int above = margin + static_cast<int>(periods_above * rows_per_period);
-  const int below = margin + static_cast<int>(std::clamp((latest_ns - curve.apex_ns) / image.period_ns, 0.0, farthest_top) *
-                                              rows_per_period);
+  const int below =
+      margin +
+      static_cast<int>(std::clamp((latest_ns - curve.apex_ns) / image.period_ns, 0.0, farthest_top) * rows_per_period);
   const Gather flat = gather(image, curve, {.moveout = 2.5, .ray_slope = 1.2}, above, below);
   const Eigen::ArrayXcf stack = flat.stack();
   const Eigen::ArrayXf envelope = stack.abs2().sqrt();
   const Eigen::ArrayXf shares = arm_shares(flat, stack);
   const auto time_ns = [&](double row) { return curve.apex_ns + (row - above) * image.axes.sample_interval_ns; };
 
-  const float faintest = std::max(faintest_top * envelope.tail(margin + below).maxCoeff(), least_top_contrast * clutter);
+  const float faintest =
+      std::max(faintest_top * envelope.tail(margin + below).maxCoeff(), least_top_contrast * clutter);
   const auto is_top = [&](int row) {
     const bool own = std::abs(row - above) <= rows_per_period / 3;
     return is_peak(envelope, row) && (own || (envelope[row] >= faintest && shares[row] >= least_top_arm));

@@ -17,7 +17,9 @@ LineVote vote_on_lines(std::span<const PlanePoint> points, const LineSpace& spac
   constexpr int angles = 40;
   const auto [nearest, farthest] = space.distances;
   const int distances = 2 + static_cast<int>((farthest - nearest) / space.tolerance);
-  const auto angle_at = [&](int bin) { return std::lerp(space.angles.first, space.angles.second, bin / (angles - 1.0)); };
+  const auto angle_at = [&](int bin) {
+    return std::lerp(space.angles.first, space.angles.second, bin / (angles - 1.0));
+  };
 
   Eigen::ArrayXXf votes = Eigen::ArrayXXf::Zero(distances, angles);
   for (int angle = 0; angle < angles; ++angle) {

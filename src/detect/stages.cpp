@@ -45,7 +45,8 @@ Stage accumulator_stage(const Eigen::ArrayXXf& votes, std::string title, std::st
 
 void mark(Stage& stage, const EchoImage& image, std::span<const GridPoint> points) {
   std::vector<GridPoint>& line = stage.marks.emplace_back();
-  for (const GridPoint& point : points) line.push_back({image.axes.column_of(point.trace), image.axes.row_of(point.sample)});
+  for (const GridPoint& point : points)
+    line.push_back({image.axes.column_of(point.trace), image.axes.row_of(point.sample)});
 }
 
 void record_peeling(std::vector<Stage>& stages, const EchoImage& image, Peeling& peeling, Method method) {
@@ -58,9 +59,9 @@ void record_peeling(std::vector<Stage>& stages, const EchoImage& image, Peeling&
   EchoImage modelled = image;
   modelled.values.setZero();
   for (const PeeledEcho& peeled : peeling.echoes()) restore(peeled.echo, modelled);
-  Stage echoes = stage_over(image, modelled.values.real(), Shading::amplitude, "Echoes",
-                            text("Echoes are followed and modelled one by one, strongest first: {} here.",
-                                 peeling.echoes().size()));
+  Stage echoes = stage_over(
+      image, modelled.values.real(), Shading::amplitude, "Echoes",
+      text("Echoes are followed and modelled one by one, strongest first: {} here.", peeling.echoes().size()));
   for (const PeeledEcho& peeled : peeling.echoes()) mark(echoes, image, drawn_target(image, peeled.echo.curve).curve);
   stages.push_back(std::move(echoes));
   stages.push_back(stage_over(image, peeling.residual().values.real(), Shading::amplitude, "What is left",

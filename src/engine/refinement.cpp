@@ -86,11 +86,13 @@ Result<Target> measured_target(Engine& engine, const LineRef& line, Findings fin
   const auto source = open_channel(engine, line);
   if (!source) return failure(source);
   const std::vector<detect::Span> spans = detect::spans_of((*source)->info());
-  const auto span = std::ranges::find_if(spans, [&](const detect::Span& each) { return placed.apex.trace < each.own_end; });
+  const auto span =
+      std::ranges::find_if(spans, [&](const detect::Span& each) { return placed.apex.trace < each.own_end; });
   findings.targets.clear();
   findings.min_confidence = 0;
   const auto fitted = engine.cached<fit::Refinement>(
-      to_wire(line, findings, placed), [&] { return refine_span(engine, line, *span, findings, {&placed, 1}, [](double) {}); },
+      to_wire(line, findings, placed),
+      [&] { return refine_span(engine, line, *span, findings, {&placed, 1}, [](double) {}); },
       [](const fit::Refinement& /*made*/) { return target_bytes; });
   if (!fitted) return failure(fitted);
   return fit::measured_in_place(std::move(placed), (*fitted)->targets.front(), findings);

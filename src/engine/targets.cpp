@@ -119,7 +119,8 @@ Result<Reviewed> reviewed(Engine& engine, const FindTargets& request) {
     result.reply.edit_of_target.push_back(edit);
     result.origins.push_back(origin);
   }
-  if (!detection.min_confidence) result.reply.faint = faint_targets(*refined ? (*refined)->findings : **detected, findings);
+  if (!detection.min_confidence)
+    result.reply.faint = faint_targets(*refined ? (*refined)->findings : **detected, findings);
   result.digs = fit::calibrate(findings, request.edits, result.reply.edit_of_target);
   return result;
 }

@@ -48,7 +48,8 @@ std::vector<DigCheck> calibrate(Findings& findings, std::span<const TargetEdit> 
     if (edit_of_target[index] == no_edit || !vouches(edits[edit_of_target[index]])) continue;
     const TargetEdit& edit = edits[edit_of_target[index]];
     const Target& target = findings.targets[index];
-    if (edit.dug_depth_m > 0 && target.depth_m.value > 0) depths.push_back({target.id, *edit.dug_depth_m, *target.depth_m.value});
+    if (edit.dug_depth_m > 0 && target.depth_m.value > 0)
+      depths.push_back({target.id, *edit.dug_depth_m, *target.depth_m.value});
     if (edit.dug_diameter_m > 0 && target.radius_m.value > 0) {
       diameters.push_back({target.id, *edit.dug_diameter_m, 2 * *target.radius_m.value});
     }
@@ -59,7 +60,8 @@ std::vector<DigCheck> calibrate(Findings& findings, std::span<const TargetEdit> 
   add_checks(checks, diameters, true);
   const double depth_scale = scale_of(depths).value_or(1), size_scale = scale_of(diameters).value_or(1);
   if (findings.velocity_m_per_ns.value_or(0) * depth_scale >= light_m_per_ns) {
-    findings.warnings.emplace_back("The known depth would need a wave faster than light, so it is not used. Check its unit.");
+    findings.warnings.emplace_back(
+        "The known depth would need a wave faster than light, so it is not used. Check its unit.");
     return checks;
   }
   if (!depths.empty()) findings.velocity_source = VelocitySource::digs;

@@ -11,7 +11,8 @@ double VelocityTrend::at(double apex_ns) const {
   return first_m_per_ns * std::exp(growth_per_ns * (std::clamp(apex_ns, first_ns, last_ns) - first_ns));
 }
 
-std::optional<VelocityTrend> velocity_trend(std::span<const VelocityVote> votes, std::span<const double> apex_times_ns) {
+std::optional<VelocityTrend> velocity_trend(std::span<const VelocityVote> votes,
+                                            std::span<const double> apex_times_ns) {
   constexpr int fewest_votes = 4;
   constexpr double significant = 4;
   const auto count = std::ssize(votes);
@@ -28,7 +29,8 @@ std::optional<VelocityTrend> velocity_trend(std::span<const VelocityVote> votes,
   const double spread = (weights * later_ns.square()).sum(), slope = (weights * later_ns * faster).sum() / spread;
   const double scatter = (weights * (faster - slope * later_ns).square()).sum() / static_cast<double>(count - 2);
   if (!(std::abs(slope) > significant * std::sqrt(std::max(scatter, 1.0) / spread))) return std::nullopt;
-  return VelocityTrend{times_ns.minCoeff(), times_ns.maxCoeff(), std::exp(mean_logarithm + slope * later_ns.minCoeff()), slope};
+  return VelocityTrend{times_ns.minCoeff(), times_ns.maxCoeff(), std::exp(mean_logarithm + slope * later_ns.minCoeff()),
+                       slope};
 }
 
 }  // namespace rootecho::fit

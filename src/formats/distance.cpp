@@ -79,9 +79,10 @@ void use_marks(ChannelInfo& info, double mark_spacing_m, std::vector<std::string
   const std::vector<int> gaps = gaps_between(marks);
   if (const auto widest = std::ranges::max_element(gaps); *widest > suspect_multiple_of_usual_gap * median(gaps)) {
     const auto index = widest - gaps.begin();
-    warnings.push_back(text("The marks at traces {} and {} are unusually far apart. If one was missed there, give "
-                            "the line's length instead.",
-                            marks[index], marks[index + 1]));
+    warnings.push_back(
+        text("The marks at traces {} and {} are unusually far apart. If one was missed there, give "
+             "the line's length instead.",
+             marks[index], marks[index + 1]));
   }
   std::vector<Station> stations;
   stations.reserve(marks.size());

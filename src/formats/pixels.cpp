@@ -25,7 +25,8 @@ void* bounded_realloc(void* block, std::size_t bytes) {
 #define STBI_REALLOC(block, bytes) bounded_realloc(block, bytes)
 #define STBI_FREE(block) std::free(block)
 // On a damaged picture stb's arithmetic wraps, which only spoils pixels. Its use of memory is still checked.
-#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift", "nonnull-attribute"))), apply_to = function)
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift", "nonnull-attribute"))), \
+                             apply_to = function)
 #include <stb_image.h>
 #pragma clang attribute pop
 

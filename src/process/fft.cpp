@@ -7,8 +7,8 @@
 // It packs its plans with no regard for alignment.
 using UnalignedQuad [[gnu::aligned(4)]] = rootecho::process::Quad;
 #define kiss_fft_scalar UnalignedQuad  // NOLINT(readability-identifier-naming)
-#include <kiss_fft.c>                            // NOLINT(bugprone-suspicious-include)
-#include <kiss_fftr.c>                           // NOLINT(bugprone-suspicious-include)
+#include <kiss_fft.c>                  // NOLINT(bugprone-suspicious-include)
+#include <kiss_fftr.c>                 // NOLINT(bugprone-suspicious-include)
 
 namespace rootecho::process {
 namespace {

@@ -70,11 +70,12 @@ int main(int count, char** arguments) {
 
     // Detection is stood in for by the truth, with the errors that it makes.
     Random random(seed);
-    const Findings findings{.velocity_m_per_ns = velocity_from_permittivity(scene.soil.permittivity) * random.normal(1.02, 0.03),
-                            .velocity_source = VelocitySource::hyperbolas,
-                            .time_zero_ns = prepared.time_zero_ns,
-                            .antenna_separation_m = scene.antenna.separation_m,
-                            .frequency_mhz = prepared.raw.antenna.frequency_mhz};
+    const Findings findings{
+        .velocity_m_per_ns = velocity_from_permittivity(scene.soil.permittivity) * random.normal(1.02, 0.03),
+        .velocity_source = VelocitySource::hyperbolas,
+        .time_zero_ns = prepared.time_zero_ns,
+        .antenna_separation_m = scene.antenna.separation_m,
+        .frequency_mhz = prepared.raw.antenna.frequency_mhz};
     std::vector<Target> targets;
     for (const SceneTruth& truth : simulate::truth_of(scene)) {
       targets.push_back({.position_m = truth.target.position_m + random.normal(0, 0.005),

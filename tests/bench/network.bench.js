@@ -5,7 +5,10 @@ import { InferenceSession, Tensor, env } from "onnxruntime-web";
 const [COLUMNS, ROWS] = [488, 112];
 const PASSES = 9;
 const planes = (channels) =>
-  new Tensor(new Float32Array(channels * COLUMNS * ROWS).map((_, index) => Math.sin(index)), [1, channels, COLUMNS, ROWS]);
+  new Tensor(
+    new Float32Array(channels * COLUMNS * ROWS).map((_, index) => Math.sin(index)),
+    [1, channels, COLUMNS, ROWS],
+  );
 const inputs = {
   hyperbolas: { planes: planes(4), picture: new Tensor(new Float32Array(1), [1]) },
   window: { planes: planes(1) },

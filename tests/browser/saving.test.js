@@ -96,7 +96,10 @@ test("a project file opens on another device and on the command line; a newer on
 
   const newer = path.join(path.dirname(file), "newer.rootecho");
   const document = new Blob(['{"rootecho_project_version": 9999}']);
-  fs.writeFileSync(newer, Buffer.from(await (await writeArchive([{ path: "rootecho-project.json", blob: document }])).arrayBuffer()));
+  fs.writeFileSync(
+    newer,
+    Buffer.from(await (await writeArchive([{ path: "rootecho-project.json", blob: document }])).arrayBuffer()),
+  );
   assert.match(rootecho(["detect", newer]).stderr, /newer\.rootecho: a newer RootEcho/);
 
   const other = await openApp({ device: SMALL });
@@ -112,6 +115,9 @@ test("the file of each released version opens with its edits", () => {
   const folder = path.join(ROOT, "tests/data/projects");
   for (const name of fs.readdirSync(folder)) {
     const rows = parseCsv(outputOf(["detect", path.join(folder, name), "--no-refine"]));
-    assert.ok(rows.some((row) => row.note === "by the fence" && row.review === "accepted"), name);
+    assert.ok(
+      rows.some((row) => row.note === "by the fence" && row.review === "accepted"),
+      name,
+    );
   }
 });

@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { CLEAN_SCENES, FIELD, HARD_SCENES, barScores, emptyGroundScores, pipeLayersFound, sceneScores, totalOf } from "../support/accuracy.js";
+import {
+  CLEAN_SCENES,
+  FIELD,
+  HARD_SCENES,
+  barScores,
+  emptyGroundScores,
+  pipeLayersFound,
+  sceneScores,
+  totalOf,
+} from "../support/accuracy.js";
 import { SIMULATED, needsSharedData, outputOf, parseCsv, rootecho, scratchFolder } from "../support/cli.js";
 
 const QUICK = ["--no-refine"];
@@ -14,7 +23,10 @@ test("in the clean scenes every root is found once, at its top", () => {
     assert.ok(tally.false_alarms <= 1, file);
     const roots = outcomes.filter((outcome) => outcome.true_position_m !== undefined);
     for (const alarm of outcomes.filter((outcome) => !roots.includes(outcome))) {
-      assert.ok(roots.every((root) => Math.abs(root.true_position_m - alarm.position_m) > 0.05), `an echo in ${file}`);
+      assert.ok(
+        roots.every((root) => Math.abs(root.true_position_m - alarm.position_m) > 0.05),
+        `an echo in ${file}`,
+      );
     }
   }
   const total = totalOf(scores);
@@ -59,7 +71,15 @@ test("a gather gives no targets, and says why", needsSharedData, () => {
 
 test("evaluate reports in words, and names a table that it cannot use", () => {
   const line = path.join(SIMULATED, "three-depths.DZT");
-  const report = outputOf(["evaluate", line, "--truth", path.join(SIMULATED, "truth.csv"), "--method", "rht", ...QUICK]);
+  const report = outputOf([
+    "evaluate",
+    line,
+    "--truth",
+    path.join(SIMULATED, "truth.csv"),
+    "--method",
+    "rht",
+    ...QUICK,
+  ]);
   assert.match(report, /Recognition: 100\.0% \(3 of 3\)[^]*False alarms: [^]*Depth error[^]*ROC/);
   const { status, stderr } = rootecho(["evaluate", line, "--truth", path.join(SIMULATED, "scenes.csv"), ...QUICK]);
   assert.equal(status, 1);

@@ -89,7 +89,10 @@ test("every real file opens as its index says", needsSharedData, () => {
     const [{ samples, traces, time_window_ns, trace_spacing_m }] = described[at].channels;
     assert.deepEqual([described[at].format, samples, traces], [row.format, row.samples_per_trace, row.trace_count]);
     assert.ok(near(time_window_ns, row.time_window_ns), row.path);
-    assert.ok(row.traces_per_metre ? near(1 / trace_spacing_m, row.traces_per_metre) : trace_spacing_m === null, row.path);
+    assert.ok(
+      row.traces_per_metre ? near(1 / trace_spacing_m, row.traces_per_metre) : trace_spacing_m === null,
+      row.path,
+    );
   });
 });
 

@@ -5,7 +5,11 @@ import { bridgeVelocities, mean, median, pipeLayerSteps, sizeScores } from "../s
 
 const atMost = (value, limit) => assert.ok(value <= limit, `${value} is above ${limit}`);
 
-for (const [scenes, depthError, radiusError] of [["single", 0.015, 0.05], ["three-depths", 0.02, 0.12], ["sandbox", 0.03, 0.15]]) {
+for (const [scenes, depthError, radiusError] of [
+  ["single", 0.015, 0.05],
+  ["three-depths", 0.02, 0.12],
+  ["sandbox", 0.03, 0.15],
+]) {
   test(`${scenes}: mean errors of depth and radius`, () => {
     const { depth, radius, worstPositionM } = sizeScores(RegExp(`^${scenes}`));
     atMost(mean(depth.errors), depthError);

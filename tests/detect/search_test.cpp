@@ -30,7 +30,10 @@ class NoNetworks final : public Networks {
 };
 
 Scene scene_of(std::vector<SceneTarget> targets) {
-  return {.soil = {.permittivity = 7}, .targets = std::move(targets), .line = {1.6, 0.02, 13, 160}, .instrument = {.noise = 0.0005}};
+  return {.soil = {.permittivity = 7},
+          .targets = std::move(targets),
+          .line = {1.6, 0.02, 13, 160},
+          .instrument = {.noise = 0.0005}};
 }
 
 SceneTarget root(double position_m, double depth_m, double radius_m) {
@@ -49,7 +52,8 @@ Findings all_findings(Radargram line, Method method = Method::automatic, LineFac
 
 Findings findings_of(Radargram line, Method method = Method::automatic, LineFacts facts = {}) {
   Findings findings = all_findings(std::move(line), method, std::move(facts));
-  std::erase_if(findings.targets, [](const Target& target) { return target.confidence < default_threshold(Sought::root); });
+  std::erase_if(findings.targets,
+                [](const Target& target) { return target.confidence < default_threshold(Sought::root); });
   return findings;
 }
 
@@ -60,7 +64,8 @@ void expect_targets(const Findings& findings, const Scene& scene) {
       return std::abs(target.position_m.value_or(-1) - truth.position_m) < 0.015 &&
              std::abs(target.depth_m.value.value_or(-1) / truth.depth_m - 1) < 0.1;
     };
-    EXPECT_TRUE(std::ranges::any_of(findings.targets, there)) << truth.position_m << " m, " << truth.depth_m << " m down";
+    EXPECT_TRUE(std::ranges::any_of(findings.targets, there))
+        << truth.position_m << " m, " << truth.depth_m << " m down";
   }
 }
 
@@ -92,7 +97,8 @@ TEST_P(EveryClassicalMethod, GivesFiniteAnswersForAnyShapeOfLine) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Search, EveryClassicalMethod, ::testing::Values(Method::automatic, Method::symmetry, Method::rht));
+INSTANTIATE_TEST_SUITE_P(Search, EveryClassicalMethod,
+                         ::testing::Values(Method::automatic, Method::symmetry, Method::rht));
 
 TEST(Search, TellsOneRootAboveAnotherFromAnEcho) {
   const Scene scene = scene_of({root(0.8, 0.14, 0.018), root(0.8, 0.42, 0.02)});

@@ -35,7 +35,8 @@ TEST(Detection, ALongLineGivesEachTargetOnceWhereverItsSectionsMeet) {
 
 TEST(Detection, EachClassicalMethodShowsItsSteps) {
   TestEngine engine;
-  for (const auto& [method, title] : {std::pair{Method::automatic, "Focusing"}, {Method::symmetry, "Symmetry test"}, {Method::rht, "Accumulator"}}) {
+  for (const auto& [method, title] :
+       {std::pair{Method::automatic, "Focusing"}, {Method::symmetry, "Symmetry test"}, {Method::rht, "Accumulator"}}) {
     const std::vector<Stage> stages = value_of(engine.answer(ExplainMethod{{disk_group(sandbox)}, method}));
     EXPECT_THAT(stages, Contains(Field(&Stage::title, title)));
     EXPECT_EQ(stages.back().marks.size(), 3);

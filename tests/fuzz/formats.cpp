@@ -29,17 +29,19 @@ std::string small_jpeg() {
 std::vector<MadeFiles> surveys() {
   const Shape shape{6, 8};
   const std::string rmc = nmea("GPRMC,120000,A,4500.0040,N,00300.0000,W,0.5,0,040127,,");
-  const MadeFiles gssi{{"line.dzt", made_dzt({.shape = shape, .channels = 2, .traces_per_metre = 0, .marks = {1, 2, 5}})},
-                       {"line.dzg", "$GSSIS,0,-1\n" + gga(0) + "$GSSIS,3,-1\n" + gga(4) + "$GSSIS,9,-1\n" + rmc},
-                       {"line.dzx", "<DZX><File><WayPt><scan>2</scan><mark>User</mark></WayPt></File></DZX>"}};
+  const MadeFiles gssi{
+      {"line.dzt", made_dzt({.shape = shape, .channels = 2, .traces_per_metre = 0, .marks = {1, 2, 5}})},
+      {"line.dzg", "$GSSIS,0,-1\n" + gga(0) + "$GSSIS,3,-1\n" + gga(4) + "$GSSIS,9,-1\n" + rmc},
+      {"line.dzx", "<DZX><File><WayPt><scan>2</scan><mark>User</mark></WayPt></File></DZX>"}};
   MadeFiles mala = made_mala(shape), with_gps = made_dt1(shape, true), with_gp2 = made_dt1(shape);
   mala["line.cor"] = "1\t2019-07-26\t16:58:43\t45.0\tN\t3.0\tW\t100\tM\t0.8\n9\t-\t-\t45.1\tN\t3.0\tW\t101\tM\t0.8\n";
   with_gps["line.gps"] = "Trace #1 at position 0\n" + gga(0) + "Trace #4 at position 1\n" + rmc;
   with_gp2["line.gp2"] = ";GPS\n1,0,0,0,\"" + gga(0) + "5,0,0,0,\"" + gga(3);
-  const MadeFiles gprmax{{"line.out", "\x89HDF\r\n\x1A\n"},
-                         {"line.in",
-                          "#dx_dy_dz: 0.002 0.002 0.002\n#waveform: ricker 1 1.5e9 a\n#hertzian_dipole: z 0.04 0.17 0 a\n"
-                          "#rx: 0.08 0.17 0\n#src_steps: 0.002 0 0\n#rx_steps: 0.002 0 0\n"}};
+  const MadeFiles gprmax{
+      {"line.out", "\x89HDF\r\n\x1A\n"},
+      {"line.in",
+       "#dx_dy_dz: 0.002 0.002 0.002\n#waveform: ricker 1 1.5e9 a\n#hertzian_dipole: z 0.04 0.17 0 a\n"
+       "#rx: 0.08 0.17 0\n#src_steps: 0.002 0 0\n#rx_steps: 0.002 0 0\n"}};
   const Bytes png = formats::encode_png({4, 6, 3, Bytes(72, 90)});
   return {gssi,
           mala,
@@ -76,15 +78,18 @@ void check_channel(const TraceSource& channel) {
   const auto on_line = [&](double trace) { return trace >= 0 && trace < info.traces; };
   require_utf8(info.antenna_name);
   require(finite(info.axes.sample_interval_ns) && info.axes.sample_interval_ns > 0, "time runs forwards");
-  require(finite(info.axes.trace_spacing_m.value_or(1)) && info.axes.trace_spacing_m.value_or(1) > 0, "so does distance");
+  require(finite(info.axes.trace_spacing_m.value_or(1)) && info.axes.trace_spacing_m.value_or(1) > 0,
+          "so does distance");
   require(std::ranges::all_of(info.axes.positions_m, finite) && std::ranges::all_of(info.elevations_m, finite),
           "positions are finite");
   require(std::ranges::is_sorted(info.marks) && std::ranges::all_of(info.marks, on_line), "marks lie on the line");
   require(std::ranges::all_of(info.fixes, on_line, &Fix::trace), "fixes lie on the line");
-  require(std::ranges::all_of(value_of(read_stretch(channel, info.traces - 1, 1)).values, finite), "samples are finite");
+  require(std::ranges::all_of(value_of(read_stretch(channel, info.traces - 1, 1)).values, finite),
+          "samples are finite");
   constexpr int small_line = 1000;
   if (info.traces * std::int64_t{info.samples} < small_line && info.axes.timed) {
-    require(formats::export_whole(channel, "dzt") && formats::export_whole(channel, "sgy"), "what opens can be written");
+    require(formats::export_whole(channel, "dzt") && formats::export_whole(channel, "sgy"),
+            "what opens can be written");
   }
 }
 

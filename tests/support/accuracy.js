@@ -19,7 +19,9 @@ export function sceneScores(pattern, options = []) {
   const scenes = readCsv(path.join(SIMULATED, "scenes.csv")).filter((scene) => pattern.test(scene.file));
   return [...new Set(scenes.map((scene) => scene.antenna_separation_m))].flatMap((separation) =>
     evaluate(
-      scenes.filter((scene) => scene.antenna_separation_m === separation).map((scene) => path.join(SIMULATED, scene.file)),
+      scenes
+        .filter((scene) => scene.antenna_separation_m === separation)
+        .map((scene) => path.join(SIMULATED, scene.file)),
       path.join(SIMULATED, "truth.csv"),
       ["--antenna-separation", separation, ...options],
     ),
@@ -35,16 +37,27 @@ export function barScores(options = []) {
 
 /** The scores of the real files that show no hyperbola. */
 export function emptyGroundScores(options = []) {
-  const index = Papa.parse(fs.readFileSync(path.join(FIELD, "INDEX.tsv"), "utf8"), { header: true, delimiter: "\t" }).data;
+  const index = Papa.parse(fs.readFileSync(path.join(FIELD, "INDEX.tsv"), "utf8"), {
+    header: true,
+    delimiter: "\t",
+  }).data;
   const files = index.filter((file) => file.hyperbolas === "none" && !TRAINED_ON.includes(file.path));
-  return evaluate(files.map((file) => path.join(FIELD, file.path)), path.join(FIELD, "picks.csv"), options);
+  return evaluate(
+    files.map((file) => path.join(FIELD, file.path)),
+    path.join(FIELD, "picks.csv"),
+    options,
+  );
 }
 
 /** How many of the test site's three layers of pipes have a target on their first pipes. */
 export function pipeLayersFound(options = []) {
   const targets = parseCsv(outputOf(["detect", path.join(FIELD, "tu1208/400MHz-Limestone_2_rev.dzt"), ...options]));
   const samplesPerNs = 512 / 85;
-  const layers = [[1087, 26], [972, 34], [805, 46]];
+  const layers = [
+    [1087, 26],
+    [972, 34],
+    [805, 46],
+  ];
   return layers.filter(([trace, ns]) =>
     targets.some((target) => Math.abs(target.trace - trace) < 15 && Math.abs(target.sample / samplesPerNs - ns) < 3),
   ).length;

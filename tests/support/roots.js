@@ -50,7 +50,9 @@ export function scoreTrees(pattern, seeds, lines = pattern === "rings" ? 8 : 16)
     const folder = scratchFolder();
     outputOf(["simulate-tree", "-o", folder, "--seed", seed, "--pattern", pattern, "--lines", lines]);
     outputOf(["survey", `${folder}/layout.csv`, "-o", `${folder}/out`]);
-    const [truth, targets, points] = ["truth", "out/targets", "out/roots"].map((name) => readCsv(`${folder}/${name}.csv`));
+    const [truth, targets, points] = ["truth", "out/targets", "out/roots"].map((name) =>
+      readCsv(`${folder}/${name}.csv`),
+    );
     const crossingOf = crossingsOfTargets(targets, truth);
     const stretches = points
       .slice(1)

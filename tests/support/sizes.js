@@ -24,8 +24,12 @@ function pairs(pattern) {
     return truth
       .filter(({ file }) => file === scene.file)
       .map((real) => {
-        const outcome = outcomes.find((each) => each.true_position_m === real.position_m && each.true_depth_m === real.depth_m);
-        const row = rows.find((each) => Math.abs(each.position_m - outcome.position_m) + Math.abs(each.depth_m - outcome.depth_m) < 0.001);
+        const outcome = outcomes.find(
+          (each) => each.true_position_m === real.position_m && each.true_depth_m === real.depth_m,
+        );
+        const row = rows.find(
+          (each) => Math.abs(each.position_m - outcome.position_m) + Math.abs(each.depth_m - outcome.depth_m) < 0.001,
+        );
         return { real, row, sized: real.material === "root" && real.radius_m >= thinnestScored };
       });
   });
@@ -40,12 +44,17 @@ export function sizeScores(pattern) {
     return {
       errors: scored.map(({ real, row }) => Math.abs((row?.[value] ?? 0) / real[value] - 1)),
       coverage: mean(found.map(({ real, row }) => Number(row[low] <= real[value] && real[value] <= row[high]))),
-      width: median(found.map(({ real, row }) => (row[high] === null ? Infinity : (row[high] - row[low]) / real[value]))),
+      width: median(
+        found.map(({ real, row }) => (row[high] === null ? Infinity : (row[high] - row[low]) / real[value])),
+      ),
     };
   };
   return {
     depth: scoresOf("depth", all),
-    radius: scoresOf("radius", all.filter(({ sized }) => sized)),
+    radius: scoresOf(
+      "radius",
+      all.filter(({ sized }) => sized),
+    ),
     worstPositionM: Math.max(...found.map(({ real, row }) => Math.abs(row.position_m - real.position_m))),
   };
 }

@@ -17,4 +17,11 @@ export function simulateStudy(folder, trees, rings) {
   });
 }
 
-export const TABLES = ["trees.csv", "trees-long.csv", "indices.csv", "calibration.csv", "concerns.csv", "dictionary.csv"];
+export const TABLES = [
+  "trees.csv",
+  "trees-long.csv",
+  "indices.csv",
+  "calibration.csv",
+  "concerns.csv",
+  "dictionary.csv",
+];

@@ -88,7 +88,6 @@ export function pageServices(canvas, store) {
     /** @type {(ticket: number, paths: string[]) => void} */
     fetchAssets: (ticket, paths) => store(ticket, Promise.all(paths.map(fetchAsset))),
     /** @type {(ticket: number, files: MadeFiles) => void} */
-    store: (ticket, files) =>
-      store(ticket, Promise.resolve(asBlobs(files))),
+    store: (ticket, files) => store(ticket, Promise.resolve(asBlobs(files))),
   };
 }

@@ -141,9 +141,6 @@ def fit_blend(folder: Path, clue_weights: Array) -> None:
     print_calibration(expit(inputs @ weights), real)
 
 
-
-
-
 def make_examples(folder: Path, *arguments: object) -> None:
     if not (folder / "clues.csv").exists():
         subprocess.run([ROOT / "build/native/bin/confidence_examples", folder, *map(str, arguments)], check=True)

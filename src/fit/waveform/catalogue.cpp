@@ -46,7 +46,8 @@ Eigen::VectorXf summed_along(const Echoes& echoes, const Body& body, double star
     const double start_row = echoes.axes.row_at(start_ns + body.time_ns(position_m) - body.curve.apex_ns);
     const auto first = static_cast<Eigen::Index>(std::floor(start_row));
     const auto fraction = static_cast<float>(start_row - first);
-    for (Eigen::Index row = std::max<Eigen::Index>(first, 0); row < std::min(first + samples, echoes.residual.rows() - 1); ++row) {
+    for (Eigen::Index row = std::max<Eigen::Index>(first, 0);
+         row < std::min(first + samples, echoes.residual.rows() - 1); ++row) {
       sum[row - first] += std::lerp(echoes.residual(row, column), echoes.residual(row + 1, column), fraction);
     }
   }
@@ -96,7 +97,8 @@ std::vector<Body> Catalogue::likely_bodies(const Echoes& echoes, const Body& gue
   std::vector<std::pair<float, Body>> matches;
   for (int shift = 0; earliest_ns + shift * step_ns < guess.curve.apex_ns + sought_after_periods * period_ns; ++shift) {
     const double apex_ns = earliest_ns + shift * step_ns, start_ns = apex_ns - lead_periods * period_ns;
-    const auto recorded = std::min<Eigen::Index>(shapes_.rows(), std::lround((record_end_ns - start_ns) / (2 * step_ns)));
+    const auto recorded =
+        std::min<Eigen::Index>(shapes_.rows(), std::lround((record_end_ns - start_ns) / (2 * step_ns)));
     if (recorded < 1) break;
     const Eigen::VectorXf sum = summed_along(echoes, guess, start_ns, recorded);
     for (int entry = 0; entry < shapes_.cols(); ++entry) {

@@ -31,19 +31,28 @@ constexpr double stretch_deviation = 0.04;
 
 Vector parameters_of(const Body& body) {
   const Hyperbola& curve = body.curve;
-  return Vector{curve.position_m, curve.apex_ns, std::log(curve.radius_m), std::log(body.permittivity.value_or(1)),
-                std::log(curve.velocity_m_per_ns), std::log(body.stretch), body.phase, body.growth, 0};
+  return Vector{curve.position_m,
+                curve.apex_ns,
+                std::log(curve.radius_m),
+                std::log(body.permittivity.value_or(1)),
+                std::log(curve.velocity_m_per_ns),
+                std::log(body.stretch),
+                body.phase,
+                body.growth,
+                0};
 }
 
 /// Within what can exist, and what the model can compute quickly.
 Body with_parameters(Body body, const Vector& values, double period_ns) {
   constexpr double water = 81, thinnest_wavelengths = 0.01, thickest_wavelengths = 3;
   Hyperbola& curve = body.curve;
-  curve.velocity_m_per_ns = std::clamp(std::exp(values[velocity]), velocity_from_permittivity(water), 0.95 * light_m_per_ns);
+  curve.velocity_m_per_ns =
+      std::clamp(std::exp(values[velocity]), velocity_from_permittivity(water), 0.95 * light_m_per_ns);
   const double wavelength_m = curve.velocity_m_per_ns * period_ns;
   curve.position_m = values[position];
   curve.apex_ns = std::max(values[apex_time], curve.separation_m / curve.velocity_m_per_ns + 0.1 * period_ns);
-  curve.radius_m = wavelength_m * std::clamp(std::exp(values[radius]) / wavelength_m, thinnest_wavelengths, thickest_wavelengths);
+  curve.radius_m =
+      wavelength_m * std::clamp(std::exp(values[radius]) / wavelength_m, thinnest_wavelengths, thickest_wavelengths);
   if (body.permittivity) body.permittivity = std::clamp(std::exp(values[permittivity]), 1.0, water);
   body.stretch = std::exp(values[stretch]);
   body.phase = values[phase];
@@ -109,7 +118,9 @@ class Descent {
   }
 
  private:
-  [[nodiscard]] Vector surprise(const Body& body) const { return (parameters_of(body) - centre_).cwiseQuotient(deviations_); }
+  [[nodiscard]] Vector surprise(const Body& body) const {
+    return (parameters_of(body) - centre_).cwiseQuotient(deviations_);
+  }
   [[nodiscard]] Eigen::ArrayXXf weighted(const simulate::Spectra& response, const Body& body) const {
     return window_->traces(response, body) * window_->weights;
   }
@@ -126,8 +137,10 @@ class Descent {
       const double along_m = body.along_m(window_->echoes().positions_m[window_->columns[index]]);
       const auto [by_position, by_apex, by_radius, by_velocity] = body.curve.derivatives(along_m);
       const double by_stretch = -by_position * (along_m - body.curve.position_m);
-      for (const auto& [parameter, delay] : {std::pair(position, by_position * body.stretch), {apex_time, by_apex}, {stretch, by_stretch}}) {
-        jacobian.col(parameter).segment(index * rate.rows(), rate.rows()) = static_cast<float>(-body.amplitude * delay) * rate.col(index);
+      for (const auto& [parameter, delay] :
+           {std::pair(position, by_position * body.stretch), {apex_time, by_apex}, {stretch, by_stretch}}) {
+        jacobian.col(parameter).segment(index * rate.rows(), rate.rows()) =
+            static_cast<float>(-body.amplitude * delay) * rate.col(index);
       }
     }
     for (const Parameter parameter : {radius, permittivity, velocity}) {
@@ -158,7 +171,8 @@ BodyFit descend(const Window& window, const Eigen::ArrayXXf& data, const Body& s
   for (int count = 0; count < options.steps && point.fit.explained > 0; ++count) {
     const Vector step = descent.step_from(point);
     Descent::Point next = descent.at(descent.moved(point.fit.body, step));
-    if (!(next.fit.cost < point.fit.cost) && options.resizes) next = descent.at(descent.moved(point.fit.body, step / 3));
+    if (!(next.fit.cost < point.fit.cost) && options.resizes)
+      next = descent.at(descent.moved(point.fit.body, step / 3));
     const double gain = point.fit.cost - next.fit.cost;
     if (!(gain > 0)) break;
     next.fit.covariance = point.fit.covariance;

@@ -6,7 +6,18 @@
 namespace rootecho::fit {
 
 /// Radius, permittivity, velocity and stretch are fitted as logarithms.
-enum Parameter { position, apex_time, radius, permittivity, velocity, stretch, phase, growth, amplitude, parameter_count };
+enum Parameter {
+  position,
+  apex_time,
+  radius,
+  permittivity,
+  velocity,
+  stretch,
+  phase,
+  growth,
+  amplitude,
+  parameter_count
+};
 using Covariance = Eigen::Matrix<double, parameter_count, parameter_count>;
 
 struct DescentOptions {

@@ -93,8 +93,8 @@ void Echoes::estimate_pulse(double permittivity) {
   const simulate::Band band = band_covering(-(pulse_lead_periods + 1) * period_ns, end_ns + period_ns);
   const simulate::Ground ground{{{0, {permittivity}}}, separation_m};
   const simulate::Spectra response = simulate::stratum_response(ground, 0, band);
-  const simulate::Spectra recorded =
-      simulate::BandTransform(band, times_ns[0], interval_ns, static_cast<int>(count)).spectra({direct.data(), direct.data() + count});
+  const simulate::Spectra recorded = simulate::BandTransform(band, times_ns[0], interval_ns, static_cast<int>(count))
+                                         .spectra({direct.data(), direct.data() + count});
   // The air wave and the ground wave may cancel at some frequency.
   const float water_level = 0.002F * response.abs2().mean();
   const int samples = static_cast<int>((pulse_lead_periods + pulse_tail_periods) * period_ns / interval_ns);
@@ -104,7 +104,8 @@ void Echoes::estimate_pulse(double permittivity) {
 
 simulate::Spectra Echoes::pulse_spectrum(const simulate::Band& band) const {
   const int samples = static_cast<int>(pulse_.size());
-  return simulate::BandTransform(band, -pulse_lead_periods * period_ns, axes.sample_interval_ns, samples).spectra(pulse_);
+  return simulate::BandTransform(band, -pulse_lead_periods * period_ns, axes.sample_interval_ns, samples)
+      .spectra(pulse_);
 }
 
 }  // namespace rootecho::fit

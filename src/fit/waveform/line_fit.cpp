@@ -83,7 +83,8 @@ class LineFitter {
     constexpr int most_rounds = 5, steps = 3;
     constexpr double settled_velocity = 0.002;
     TargetFit& target = line_.targets[index];
-    for (int round = 0; round < most_rounds && target.own.explained > least_voting && is_wide(target.own.body); ++round) {
+    for (int round = 0; round < most_rounds && target.own.explained > least_voting && is_wide(target.own.body);
+         ++round) {
       const Body start = target.own.body;
       echoes_.remove_background();
       put_back(index);
@@ -92,7 +93,8 @@ class LineFitter {
       const Prior loosely{line_.velocity_m_per_ns.value, 2 * line_.velocity_m_per_ns.deviation};
       target.best = target.own = descend(window, window.cut_from(echoes_.residual), start, {steps, true, loosely});
       subtract(index);
-      if (std::abs(target.own.body.curve.velocity_m_per_ns / start.curve.velocity_m_per_ns - 1) < settled_velocity) break;
+      if (std::abs(target.own.body.curve.velocity_m_per_ns / start.curve.velocity_m_per_ns - 1) < settled_velocity)
+        break;
     }
   }
 
@@ -126,7 +128,9 @@ class LineFitter {
     target.best = descend(window, data, start, {steps, true, {velocity_m_per_ns, 0}});
     subtract(index);
     const Eigen::ArrayXXf model = data - window.cut_from(echoes_.residual);
-    target.pictures = {static_cast<int>(data.cols()), window.rows, {data.data(), data.data() + data.size()},
+    target.pictures = {static_cast<int>(data.cols()),
+                       window.rows,
+                       {data.data(), data.data() + data.size()},
                        {model.data(), model.data() + model.size()}};
   }
 
@@ -173,7 +177,8 @@ class LineFitter {
     const BodyFit& fit = line_.targets[index].best;
     if (fit.explained < least_subtracted) return;
     const Window window(echoes_, {&fit.body, 1}, subtracted_moveout_periods, subtracted_columns);
-    patches_[index] = {window, static_cast<float>(fit.body.amplitude) * window.traces(window.response(fit.body), fit.body)};
+    patches_[index] = {window,
+                       static_cast<float>(fit.body.amplitude) * window.traces(window.response(fit.body), fit.body)};
     window.add_to(echoes_.residual, -patches_[index]->values);
   }
 

@@ -88,7 +88,8 @@ Estimate radius_of(const TargetFit& fit, double period_ns) {
   if (!merged && error < widest_log_radius) return estimate;
   const double unresolved_m = (merged ? 0.12 : 0.3) * wavelength_m;
   return {.high = std::max(*estimate.high, unresolved_m),
- .reason = merged ? "It is too thin for this antenna to measure." : "Its echo gives only an upper limit to its size."};
+          .reason = merged ? "It is too thin for this antenna to measure."
+                           : "Its echo gives only an upper limit to its size."};
 }
 
 void move_to(Target& target, const Hyperbola& curve, const Axes& axes) {
@@ -109,21 +110,24 @@ Hyperbola curve_of(const Target& target, const Findings& findings, double veloci
 
 void keep_geometry(Target& target, const Findings& findings, const LineErrors& line, std::string reason) {
   target.velocity_m_per_ns = line.velocity_m_per_ns.value;
-  target.depth_m = depth_of(curve_of(target, findings, line.velocity_m_per_ns.value), geometric_time_periods * line.period_ns, line);
+  target.depth_m =
+      depth_of(curve_of(target, findings, line.velocity_m_per_ns.value), geometric_time_periods * line.period_ns, line);
   target.radius_m = {.reason = std::move(reason)};
 }
 
 void take_fit(Target& target, const TargetFit& fit, const Detected& detected, const LineErrors& line) {
   if (fit.own_share < least_own_share) target.confidence *= confidence_of_an_echo;
   if (fit.best.explained < least_explained) {
-    keep_geometry(target, detected.findings, line,
-                  text("A cylinder explains only {:.0f}% of this echo, so its size is unknown.", 100 * fit.best.explained));
+    keep_geometry(
+        target, detected.findings, line,
+        text("A cylinder explains only {:.0f}% of this echo, so its size is unknown.", 100 * fit.best.explained));
     return;
   }
   const Body& body = fit.best.body;
   move_to(target, body.curve, detected.raw.axes);
   target.velocity_m_per_ns = body.curve.velocity_m_per_ns;
-  target.depth_m = depth_of(body.curve, std::hypot(fit.best.error(apex_time), model_error.time_periods * line.period_ns), line);
+  target.depth_m =
+      depth_of(body.curve, std::hypot(fit.best.error(apex_time), model_error.time_periods * line.period_ns), line);
   for (const Body& rival : fit.rivals) widen(target.depth_m, body.curve.moved_to(rival.curve.apex_ns).depth_m());
   target.radius_m = radius_of(fit, line.period_ns);
 }
@@ -167,19 +171,22 @@ std::vector<std::size_t> fitting_order(std::span<const Target> targets, double p
 
 Refinement refine(const Detected& detected, const std::function<void(double)>& report_progress) {
   const Findings& findings = detected.findings;
-  Refinement result{{detected.targets.begin(), detected.targets.end()}, std::vector<FitEvidence>(detected.targets.size())};
+  Refinement result{{detected.targets.begin(), detected.targets.end()},
+                    std::vector<FitEvidence>(detected.targets.size())};
   if (!findings.velocity_m_per_ns || !findings.frequency_mhz || result.targets.empty()) return result;
 
   LineErrors line = errors_of(findings);
   const double period_ns = line.period_ns;
   const std::string unfit = why_unfit(detected, period_ns);
-  const std::vector<std::size_t> order = unfit.empty() ? fitting_order(detected.targets, period_ns) : std::vector<std::size_t>();
+  const std::vector<std::size_t> order =
+      unfit.empty() ? fitting_order(detected.targets, period_ns) : std::vector<std::size_t>();
 
   LineFit fits;
   if (!order.empty()) {
     std::vector<Hyperbola> guesses;
     guesses.reserve(order.size());
-    for (const std::size_t index : order) guesses.push_back(curve_of(result.targets[index], findings, line.velocity_m_per_ns.value));
+    for (const std::size_t index : order)
+      guesses.push_back(curve_of(result.targets[index], findings, line.velocity_m_per_ns.value));
     fits = fit_line({detected.raw, *detected.direct_wave_ns - findings.time_zero_ns}, guesses, line.velocity_m_per_ns,
                     report_progress);
     line.velocity_m_per_ns = fits.velocity_m_per_ns;
@@ -188,13 +195,15 @@ Refinement refine(const Detected& detected, const std::function<void(double)>& r
   for (std::size_t index = 0; index < result.targets.size(); ++index) {
     const auto place = std::ranges::find(order, index);
     if (place == order.end()) {
-      keep_geometry(result.targets[index], findings, line, unfit.empty() ? "It lies too deep for a waveform fit." : unfit);
+      keep_geometry(result.targets[index], findings, line,
+                    unfit.empty() ? "It lies too deep for a waveform fit." : unfit);
       continue;
     }
     TargetFit& fit = fits.targets[place - order.begin()];
     take_fit(result.targets[index], fit, detected, line);
     if (fit.best.explained < least_explained) continue;
-    result.evidence[index] = {std::move(fit.pictures), fit.best.explained, fit.best.body.permittivity, plausible_outline(fit.own)};
+    result.evidence[index] = {std::move(fit.pictures), fit.best.explained, fit.best.body.permittivity,
+                              plausible_outline(fit.own)};
   }
   return result;
 }
@@ -203,8 +212,9 @@ Target measured_in_place(Target placed, const Target& fitted, const Findings& fi
   if (!findings.velocity_m_per_ns || !findings.frequency_mhz) return placed;
   const LineErrors line = errors_of(findings);
   keep_geometry(placed, findings, line, "The waveform puts the top of this echo elsewhere, so its size is unknown.");
-  const double apart_ns = std::hypot(*fitted.apex_time_ns - *placed.apex_time_ns,
-                                     (fitted.position_m.value_or(0) - placed.position_m.value_or(0)) / *findings.velocity_m_per_ns);
+  const double apart_ns =
+      std::hypot(*fitted.apex_time_ns - *placed.apex_time_ns,
+                 (fitted.position_m.value_or(0) - placed.position_m.value_or(0)) / *findings.velocity_m_per_ns);
   if (apart_ns < line.period_ns / 2) placed.radius_m = fitted.radius_m;
   return placed;
 }
