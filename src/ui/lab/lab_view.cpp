@@ -68,6 +68,7 @@ class LabView final : public View {
     ImRect room = available();
     if (area.GetWidth() >= width_for_tabs) {
       std::vector<std::string> names;
+      names.reserve(tabs_.size());
       for (const Tab& tab : tabs_) names.push_back(tab.name);
       segmented("Activities", showing_, names, std::min(widest_tabs, room.GetWidth() - 2 * touch_size - gap));
     } else if (const Popover menu{"Activities", button(tabs_[showing_].name, {"chevron-down"}), 220}) {

@@ -23,6 +23,7 @@ Task<Result<Candidates>> find_candidates(Transport& engine, std::vector<LineRef>
   detection.min_confidence = weakest_evaluated;
   progress = 0;
   std::vector<Pending<FindTargets::Reply>> asked;
+  asked.reserve(lines.size());
   for (const LineRef& line : lines) {
     asked.push_back(ask(engine, FindTargets{line, detection}, {Urgency::normal, line.files.main.key}));
   }

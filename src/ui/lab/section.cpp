@@ -24,6 +24,7 @@ ImU32 soil_colour(double permittivity) {
 void paint_layer(const Chart& ground, const std::vector<double>& depths_m, double spacing_m, ImU32 colour) {
   const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
   std::vector<ImVec2> edge;
+  edge.reserve(depths_m.size());
   for (const double depth_m : depths_m) edge.push_back(ground.to_screen(edge.size() * spacing_m, depth_m));
   edge.front().x = std::min(edge.front().x, ground.area.Min.x);
   edge.back().x = std::max(edge.back().x, ground.area.Max.x);

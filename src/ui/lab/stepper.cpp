@@ -1,6 +1,7 @@
 // Stages: how a method arrives at its targets, one picture at a time.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "project/requests/stages.hpp"
 #include "radargram/text.hpp"

@@ -19,6 +19,7 @@ struct Subject {
     const std::vector<Line>& lines = app.project().lines;
     if (!own_lines || lines.size() < 2) return;
     std::vector<std::string> names;
+    names.reserve(lines.size());
     for (const Line& line : lines) names.push_back(ui::name_of(app.project(), line));
     int chosen = static_cast<int>(std::ranges::find(lines, app.place.line_id, &Line::id) - lines.begin());
     if (choice("Showing", chosen, names)) app.select(lines[chosen].id);

@@ -24,7 +24,7 @@ ColourImage image_of(const WaveFilm& film, int frame) {
   const std::size_t size = static_cast<std::size_t>(film.columns) * film.rows;
   std::vector<std::uint8_t> pixels;
   pixels.reserve(4 * size);
-  for (const int level : std::span(film.pixels).subspan(frame * size, size)) {
+  for (const std::int8_t level : std::span(film.pixels).subspan(frame * size, size)) {
     const ImU32 colour = level > 0 ? positive : negative;
     for (const int shift : {IM_COL32_R_SHIFT, IM_COL32_G_SHIFT, IM_COL32_B_SHIFT}) pixels.push_back(colour >> shift);
     pixels.push_back(std::clamp(opacity_per_level * (std::abs(level) - faintest), 0, UINT8_MAX));

@@ -1,4 +1,6 @@
 // The paths, and edits of their links and classes.
+#include <algorithm>
+
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/format.hpp"

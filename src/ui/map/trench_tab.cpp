@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"

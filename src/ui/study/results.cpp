@@ -20,7 +20,7 @@ std::string number_text(std::optional<double> value) { return value ? figures(*v
 /// "12.1 L (9.5–14)".
 std::string ranged(const Estimate& estimate, std::string_view unit = {}, double scale = 1) {
   if (!estimate.value) return "–";
-  const std::string value = text("{}{}{}", figures(*estimate.value * scale), unit.empty() ? "" : " ", unit);
+  std::string value = text("{}{}{}", figures(*estimate.value * scale), unit.empty() ? "" : " ", unit);
   if (!estimate.low || !estimate.high) return value;
   return text("{} ({}–{})", value, figures(*estimate.low * scale), figures(*estimate.high * scale));
 }
