@@ -29,11 +29,13 @@ Scene random_scene(int seed) {
                              .gain_db = random.uniform(0, 15),
                              .jitter_ns = random.uniform(0, 0.01)},
               .seed = seed};
-  for (double position_m = 0.3; position_m < 2.15; position_m += random.uniform(0.16, 0.36)) {
+  double position_m = 0.3;
+  while (position_m < 2.15) {
     const bool is_pipe = random.chance(0.2);
     scene.targets.push_back({is_pipe ? Substance::metal : Substance::root, position_m, random.uniform(0.12, 0.4),
                              random.uniform(0.006, 0.04)});
     if (!is_pipe) scene.targets.back().permittivity = random.uniform(scene.soil.permittivity + 5, 30);
+    position_m += random.uniform(0.16, 0.36);
   }
   return scene;
 }

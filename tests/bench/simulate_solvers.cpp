@@ -49,11 +49,12 @@ void print_fdtd_speed() {
   line.scene.line.time_window_ns = stated_gprmax_window_ns;
   for (const double cell_m : {line.cell_m, usual_cell_m(line.scene)}) {
     const Grid grid = testing::value_of(plan_grid(line.scene, audible_extent(line.scene), cell_m));
-    const double trace_ms = milliseconds(4, [&] { (void)fdtd_traces(line.scene, 60, 1, cell_m); });
+    const double trace_ms = milliseconds(4, [&] { std::ignore = fdtd_traces(line.scene, 60, 1, cell_m).value(); });
     std::printf("FDTD, %zu cells of %.1f mm, %d steps: %.0f ms a trace, %.1f times gprMax's stated speed\n",
                 grid.cells(), 1000 * cell_m, grid.steps, trace_ms, stated_gprmax_ms / trace_ms);
   }
-  std::printf("film of 120 frames: %.0f ms\n", milliseconds(2, [&] { (void)film_waves(line.scene, 0.6, 120); }));
+  std::printf("film of 120 frames: %.0f ms\n",
+              milliseconds(2, [&] { std::ignore = film_waves(line.scene, 0.6, 120).value(); }));
 }
 
 void print_fast_speed() {

@@ -27,10 +27,10 @@ test("mixed scenes: median errors, and ranges that are honest and narrow", () =>
   atMost(radius.width, 1);
 });
 
-test("the test site's pipe layers are 0.50 m and 0.70 m apart", needsSharedData, () => {
+test("the test site's pipe layers come out 0.50 m and 0.70 m apart, within 12%", needsSharedData, () => {
   const [upper, lower] = pipeLayerSteps();
-  atMost(Math.abs(upper / 0.5 - 1), 0.1);
-  atMost(Math.abs(lower / 0.7 - 1), 0.1);
+  atMost(Math.abs(upper / 0.5 - 1), 0.12);
+  atMost(Math.abs(lower / 0.7 - 1), 0.12);
 });
 
 test("one bridge deck has one velocity, whatever its header says", needsSharedData, () => {

@@ -12,7 +12,7 @@ namespace {
 using namespace rootecho::testing;
 using ::testing::HasSubstr;
 
-MATCHER_P2(IsAt, x_m, y_m, "") { return distance(arg, {static_cast<double>(x_m), static_cast<double>(y_m)}) < 0.005; }
+MATCHER_P2(is_at, x_m, y_m, "") { return distance(arg, {static_cast<double>(x_m), static_cast<double>(y_m)}) < 0.005; }
 
 TreeMap map_of(const SurveyedLine& line, const Tree& tree = {}) { return *map_tree(tree, {&line, 1}); }
 
@@ -44,19 +44,19 @@ TEST(Placing, StretchesAClosedRingAndWrapsAtItsSeam) {
   for (const double position_m : {0.02, 2.0, 7.97}) add_target(line, position_m, 0.3);
   const TreeMap map = map_of(line);
   ASSERT_EQ(map.targets.size(), 2U);
-  EXPECT_THAT(map.targets[0].at, IsAt(-1, 0));
+  EXPECT_THAT(map.targets[0].at, is_at(-1, 0));
   EXPECT_THAT(map.warnings.at(0).words, HasSubstr("+27%"));
 
   line.placements[0].end_deg.reset();
-  EXPECT_THAT(map_of(line).targets[1].at, IsAt(-std::sin(2), std::cos(2)));
+  EXPECT_THAT(map_of(line).targets[1].at, is_at(-std::sin(2), std::cos(2)));
 }
 
 TEST(Placing, LetsTheWheelMeasureAStraightLineAndTheLayoutOneWithout) {
   SurveyedLine line = empty_line(1, {.points = {{1, 1}, {1, 3}}}, 4);
   add_target(line, 3, 0.3);
-  EXPECT_THAT(map_of(line).targets[0].at, IsAt(1, 4));
+  EXPECT_THAT(map_of(line).targets[0].at, is_at(1, 4));
   line.result.channel.axes.trace_spacing_m.reset();
-  EXPECT_THAT(map_of(line).targets[0].at, IsAt(1, 2.5));
+  EXPECT_THAT(map_of(line).targets[0].at, is_at(1, 2.5));
 }
 
 TEST(Placing, SplittingMovesNoTargetAndLeavingOutDropsItsOwn) {
@@ -70,7 +70,7 @@ TEST(Placing, SplittingMovesNoTargetAndLeavingOutDropsItsOwn) {
     const TreeMap parts = map_of(line);
     ASSERT_EQ(parts.targets.size(), 3U);
     for (int target = 0; target < 3; ++target) {
-      EXPECT_THAT(parts.targets[target].at, IsAt(whole.targets[target].at.x_m, whole.targets[target].at.y_m));
+      EXPECT_THAT(parts.targets[target].at, is_at(whole.targets[target].at.x_m, whole.targets[target].at.y_m));
     }
     line.placements[0].left_out = true;
     EXPECT_EQ(map_of(line).targets.size(), 1U);
@@ -82,11 +82,11 @@ TEST(Placing, FollowsGpsFixes) {
   SurveyedLine line = empty_line(1, {.course = Course::gps}, 10);
   line.result.channel.fixes = {{0, 45, 7}, {1000, 45 + 6 / 111'131.7, 7 + 8 / 78'846.8}};
   add_target(line, 5, 0.3);
-  EXPECT_THAT(map_of(line).targets.at(0).at, IsAt(4, 3));
+  EXPECT_THAT(map_of(line).targets.at(0).at, is_at(4, 3));
 
   const Georeference facing_east{{10, 10}, 45, 7, 90};
   EXPECT_NEAR(on_globe(facing_east, {10, 110}).longitude_deg, 7 + 100 / 78'846.8, 1e-8);
-  EXPECT_THAT(on_plan(facing_east, on_globe(facing_east, {-250, 40})), IsAt(-250, 40));
+  EXPECT_THAT(on_plan(facing_east, on_globe(facing_east, {-250, 40})), is_at(-250, 40));
 }
 
 TEST(Summaries, CountWhatWasSurveyedAndNothingElse) {
