@@ -47,6 +47,7 @@ void paint_marks(const Stage& stage, const ImRect& area) {
   const Clip clip(area);
   for (const std::vector<GridPoint>& mark : stage.marks) {
     std::vector<ImVec2> points;
+    points.reserve(mark.size());
     for (const GridPoint point : mark) {
       points.push_back(
           ImLerp(area.Min, area.Max, ImVec2((point.trace + 0.5) / stage.columns, (point.sample + 0.5) / stage.rows)));
