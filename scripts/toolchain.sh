@@ -103,7 +103,7 @@ install_browsers() {
   if command -v apt-get >/dev/null; then
     command -v firefox-esr >/dev/null || command -v firefox >/dev/null || missing+=(firefox-esr)
     command -v WebKitWebDriver >/dev/null || missing+=(webkit2gtk-driver)
-    command -v xvfb-run >/dev/null || missing+=(xvfb xauth)
+    command -v xvfb-run >/dev/null || missing+=(xvfb xauth libgl1-mesa-dri libegl1 libgles2)
   fi
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || elevate=(sudo)
