@@ -1,6 +1,7 @@
 /** Processor time of one pass of each network in ONNX Runtime Web, on one thread, over 21 m of a 400 MHz line. */
 import fs from "node:fs";
 import { InferenceSession, Tensor, env } from "onnxruntime-web";
+import { median } from "../support/statistics.js";
 
 const [COLUMNS, ROWS] = [488, 112];
 const PASSES = 9;
@@ -24,6 +25,5 @@ for (const [model, feeds] of Object.entries(inputs)) {
     const { user, system } = process.cpuUsage(start);
     times.push((user + system) / 1000);
   }
-  const median = times.sort((one, other) => one - other)[PASSES >> 1];
-  console.log(`${model}.onnx: ${median.toFixed(0)} ms a pass of ${COLUMNS} x ${ROWS} points`);
+  console.log(`${model}.onnx: ${median(times).toFixed(0)} ms a pass of ${COLUMNS} x ${ROWS} points`);
 }

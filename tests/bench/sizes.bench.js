@@ -1,9 +1,8 @@
 /** Errors of depth and radius, how often their ranges hold, and the time of the waveform fit. */
 import { execFileSync } from "node:child_process";
 import { needsSharedData } from "../support/cli.js";
-import { bridgeVelocities, mean, median, pipeLayerSteps, sizeScores } from "../support/sizes.js";
-
-const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`;
+import { bridgeVelocities, pipeLayerSteps, sizeScores } from "../support/sizes.js";
+import { mean, median, percent } from "../support/statistics.js";
 
 for (const scenes of ["single", "three-depths", "sandbox", "mixed-\\d"]) {
   const { worstPositionM, ...quantities } = sizeScores(RegExp(`^${scenes}`));

@@ -2,15 +2,10 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { readCsv, rootecho, scratchFolder } from "../support/cli.js";
+import { correlation, sum } from "../support/statistics.js";
 import { RINGS, simulateStudy } from "../support/study.js";
 
 const [trees = 35, rings = 12] = process.argv.slice(2).map(Number);
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-function correlation(first, second) {
-  const [x, y] = [first, second].map((values) => values.map((value) => value - sum(values) / values.length));
-  return sum(x.map((value, index) => value * y[index])) / (Math.hypot(...x) * Math.hypot(...y));
-}
 
 const folder = scratchFolder();
 const truth = simulateStudy(`${folder}/study`, trees, rings);

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { outputOf, scratchFolder, timingsOf } from "../support/cli.js";
 import { scoreTrees } from "../support/roots.js";
+import { percent } from "../support/statistics.js";
 
 const SEEDS = [11, 12, 13];
 const LINE_M = 19.98;
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 for (const pattern of ["rings", "grid", "parallel"]) {
   const { found, links, right, recovered } = scoreTrees(pattern, SEEDS);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { needsSharedData } from "../support/cli.js";
-import { bridgeVelocities, mean, median, pipeLayerSteps, sizeScores } from "../support/sizes.js";
+import { bridgeVelocities, pipeLayerSteps, sizeScores } from "../support/sizes.js";
+import { mean, median } from "../support/statistics.js";
 
 const atMost = (value, limit) => assert.ok(value <= limit, `${value} is above ${limit}`);
 

@@ -2,12 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { SHARED_DATA, SIMULATED, outputOf, parseCsv, readCsv, scratchFolder } from "./cli.js";
-
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-export function median(values) {
-  const sorted = values.toSorted((first, second) => first - second);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
+import { mean, median } from "./statistics.js";
 
 const detect = (args) => parseCsv(outputOf(["detect", ...args, "--threads", 1]));
 
