@@ -3,3 +3,4 @@ channels: [conda-forge]
 dependencies:
   - binaryen=121
   - clang-tools=22
+  - clang-22 # the built-in headers, such as stddef.h, without which clang-tidy parses nothing

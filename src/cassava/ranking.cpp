@@ -11,9 +11,6 @@
 namespace rootecho::cassava {
 namespace {
 
-/// 90% of a normal distribution lies within this many standard deviations.
-constexpr double range_deviations = 1.645;
-
 GenotypeRank summarise(const std::vector<RankedPlant>& plants, const ErrorParts& errors) {
   const double count = plants.size();
   std::map<std::uint64_t, int> by_scan;
@@ -22,7 +19,7 @@ GenotypeRank summarise(const std::vector<RankedPlant>& plants, const ErrorParts&
   for (const auto& [scan, in_scan] : by_scan) variance += errors.scan * std::pow(in_scan / count, 2);
 
   const double volume = mean(plants | std::views::transform(&RankedPlant::volume));
-  const double reach = range_deviations * std::sqrt(variance);
+  const double reach = ninety_percent_deviations * std::sqrt(variance);
   return {.genotype = plants.front().genotype,
           .plants = static_cast<int>(plants.size()),
           .scans = static_cast<int>(by_scan.size()),

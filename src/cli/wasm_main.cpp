@@ -9,11 +9,6 @@ namespace {
 
 using emscripten::val;
 
-Result<val> outcome_of(const val& answer, const std::string& file) {
-  if (answer.hasOwnProperty("error")) return failure(ErrorKind::unreadable, answer["error"].as<std::string>(), file);
-  return answer["value"];
-}
-
 class ScriptConsole final : public Console {
  public:
   explicit ScriptConsole(val services) : services_(std::move(services)), transport_(services_["scheduler"]) {}

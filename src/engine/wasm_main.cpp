@@ -11,10 +11,9 @@ namespace {
 using emscripten::val;
 
 /// A service answers with {value} or {error}, or with nothing while it waits.
-Result<val> outcome_of(const val& answer, const std::string& file) {
+Result<val> finished_outcome_of(const val& answer, const std::string& file) {
   if (answer.isUndefined()) throw Suspended();
-  if (answer.hasOwnProperty("error")) return failure(ErrorKind::unreadable, answer["error"].as<std::string>(), file);
-  return answer["value"];
+  return outcome_of(answer, file);
 }
 
 template <class Item, class Convert>
@@ -42,13 +41,13 @@ class ScriptHost final : public Host {
 
   Result<void> read(const FileRef& file, std::uint64_t offset, std::span<std::uint8_t> bytes) const override {
     const val answer = services_.call<val>("read", file.key, static_cast<double>(offset), view_of(bytes));
-    return outcome_of(answer, file.path).transform([](const val& /*nothing*/) {});
+    return finished_outcome_of(answer, file.path).transform([](const val& /*nothing*/) {});
   }
 
   Result<Hdf5Array> read_hdf5(const FileRef& file, const std::vector<std::string>& datasets,
                               std::size_t max_values) const override {
     const auto found =
-        outcome_of(services_.call<val>("readHdf5", file.key, val::array(datasets), max_values), file.path);
+        finished_outcome_of(services_.call<val>("readHdf5", file.key, val::array(datasets), max_values), file.path);
     if (!found) return failure(found);
     Hdf5Array array{numbers_from<int>((*found)["shape"]), numbers_from<float>((*found)["values"])};
     for (const val& attribute : (*found)["attributes"]) {
@@ -61,7 +60,7 @@ class ScriptHost final : public Host {
     constexpr std::uint64_t limit_bytes = 32 << 20;
     const auto bytes = read_all(file, limit_bytes);
     if (!bytes) return failure(bytes);
-    const auto rows = outcome_of(services_.call<val>("parseTable", view_of(*bytes)), file.path);
+    const auto rows = finished_outcome_of(services_.call<val>("parseTable", view_of(*bytes)), file.path);
     if (!rows) return failure(rows);
     Table table{.file = file.path};
     for (const val& row : *rows) {
@@ -75,7 +74,7 @@ class ScriptHost final : public Host {
   Result<std::vector<Tensors>> run(const std::string& model, const std::vector<Tensors>& passes) override {
     const std::string key = std::to_string(std::hash<std::string>()(to_wire(model, passes)));
     const val inputs = array_of(passes, [](const Tensors& pass) { return array_of(pass, to_script); });
-    const auto answer = outcome_of(services_.call<val>("runNetwork", key, model, inputs), {});
+    const auto answer = finished_outcome_of(services_.call<val>("runNetwork", key, model, inputs), {});
     if (!answer) return failure(answer);
     std::vector<Tensors> outputs;
     for (const val& pass : *answer) {

@@ -11,7 +11,7 @@
 namespace rootecho {
 
 /// Everything the user has given or decided; all else is derived from it.
-/// Field names, here and in what it holds, are the keys of the saved file: see docs/project-file.md.
+/// Field names, here and in what it holds, are the keys of the saved file: see docs/projects.md.
 struct Project {
   std::string name;
   std::vector<Line> lines;

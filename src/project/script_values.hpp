@@ -48,6 +48,12 @@ template <class Number>
   return files;
 }
 
+/// From a host service's {value} or {error}, about the file named.
+[[nodiscard]] inline Result<emscripten::val> outcome_of(const emscripten::val& answer, const std::string& file) {
+  if (answer.hasOwnProperty("error")) return failure(ErrorKind::unreadable, answer["error"].as<std::string>(), file);
+  return answer["value"];
+}
+
 /// As {reply} or {error: {kind, cause, file}}.
 [[nodiscard]] inline emscripten::val script_outcome(const Result<std::string>& result) {
   emscripten::val outcome = emscripten::val::object();

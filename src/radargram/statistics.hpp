@@ -9,6 +9,9 @@
 /// Summaries of a range of numbers, which must not be empty.
 namespace rootecho {
 
+/// A normal distribution holds 90% within this many standard deviations of its mean.
+inline constexpr double ninety_percent_deviations = 1.645;
+
 template <std::ranges::sized_range Values>
 [[nodiscard]] double mean(const Values& values) {
   return std::accumulate(std::ranges::begin(values), std::ranges::end(values), 0.0) / std::ranges::size(values);

@@ -5,13 +5,11 @@
 #include <numeric>
 
 #include "fit/waveform/line_fit.hpp"
+#include "radargram/statistics.hpp"
 #include "radargram/text.hpp"
 
 namespace rootecho::fit {
 namespace {
-
-/// Standard deviations on either side that hold 90%.
-constexpr double ninety_percent = 1.645;
 
 constexpr double least_explained = 0.4;
 /// A target with less of its echo left is another's far side, or the crossing of their arms.
@@ -63,7 +61,8 @@ Estimate depth_of(const Hyperbola& curve, double time_error_ns, const LineErrors
   const double depth_m = curve.depth_m();
   const double error_m = std::hypot(depth_m * std::hypot(line.velocity_m_per_ns.deviation, model_error.velocity),
                                     std::hypot(time_error_ns, line.time_zero_ns) * curve.velocity_m_per_ns / 2);
-  return {depth_m, std::max(0.0, depth_m - ninety_percent * error_m), depth_m + ninety_percent * error_m};
+  return {depth_m, std::max(0.0, depth_m - ninety_percent_deviations * error_m),
+          depth_m + ninety_percent_deviations * error_m};
 }
 
 void widen(Estimate& estimate, double value) {
@@ -79,7 +78,7 @@ Estimate radius_of(const TargetFit& fit, double period_ns) {
   // The velocity is held in the last fit, but a wide cylinder's radius depends on it.
   const double fitted = std::max(fit.best.error(radius), fit.own.error(radius));
   const double error = std::hypot(fitted, model_error.log_radius, std::hypot(unexplained, from_curvature));
-  const double factor = std::exp(ninety_percent * std::min(error, widest_log_radius));
+  const double factor = std::exp(ninety_percent_deviations * std::min(error, widest_log_radius));
   Estimate estimate{radius_m, radius_m / factor, radius_m * factor};
   for (const Body& rival : fit.rivals) widen(estimate, rival.curve.radius_m);
 

@@ -106,13 +106,12 @@ Crossings resampled(const Crossings& crossings, Random& random) {
 
 std::array<std::vector<double>, statistic_count> bootstrap(const Crossings& crossings, double scanned_m) {
   constexpr int draws = 400;
-  constexpr double deviations_to_end_of_range = 1.645;
   // Every zone starts from the same seed, so that its ranges depend on nothing else in the study.
   Random random(1);
   std::array<std::vector<double>, statistic_count> drawn;
   for (int draw = 0; draw < (crossings.empty() ? 1 : draws); ++draw) {
-    const double depth_shift = random.normal() / deviations_to_end_of_range;
-    const double radius_shift = random.normal() / deviations_to_end_of_range;
+    const double depth_shift = random.normal() / ninety_percent_deviations;
+    const double radius_shift = random.normal() / ninety_percent_deviations;
     const Values values = values_of(resampled(crossings, random), scanned_m, depth_shift, radius_shift);
     for (std::size_t statistic = 0; statistic < statistic_count; ++statistic) {
       if (values.all[statistic]) drawn[statistic].push_back(*values.all[statistic]);
