@@ -19,6 +19,7 @@ fetch_source(imgui imgui https://github.com/ocornut/imgui/archive/refs/tags/v1.9
 fetch_source(stb libstb https://github.com/nothings/stb/archive/5c20573.tar.gz)
 fetch_source(pugixml pugixml https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz)
 fetch_source(kissfft kissfft https://github.com/mborgerding/kissfft/archive/refs/tags/131.1.0.tar.gz)
+fetch_source(qrcodegen qr-code-generator https://github.com/nayuki/QR-Code-generator/archive/refs/tags/v1.8.0.tar.gz)
 
 add_library(stb INTERFACE)
 target_include_directories(stb SYSTEM INTERFACE ${stb_SOURCE_DIR})

@@ -5,6 +5,8 @@ import path from "node:path";
 const TOOLCHAIN = process.env.ROOTECHO_TOOLCHAIN ?? "build/toolchain";
 const HEADER_LIBRARIES =
   /^(emscripten|eigen|nlohmann_json|cereal|magic_enum|libboost-headers|fast_float|cli11|xsimd)-\d/;
+// The QR code generator keeps its licence in Readme.markdown.
+const LICENCE_FILES = /^(licen[cs]e|copying|readme\.markdown)/i;
 const FONTS = ["node_modules/inter-ui", "node_modules/lucide-static"];
 
 /** @param {string} folder */
@@ -15,7 +17,7 @@ const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
 /** @type {(title: string, folder: string) => string} */
 function notice(title, folder) {
   const texts = entriesOf(folder)
-    .filter((name) => /^(licen[cs]e|copying)/i.test(name) && fs.statSync(path.join(folder, name)).isFile())
+    .filter((name) => LICENCE_FILES.test(name) && fs.statSync(path.join(folder, name)).isFile())
     .map((name) => fs.readFileSync(path.join(folder, name), "utf8").trim());
   return [`==== ${title} ====`, ...texts].join("\n\n");
 }
