@@ -81,6 +81,15 @@ std::vector<int> spread_columns(int traces, int count, int block_traces) {
   return columns;
 }
 
+/// Browsers optimise a function only between its calls, so a hot loop must not sit in one that is called once.
+[[gnu::noinline]] void add_traces(std::span<const float> values, float divisor, std::span<double> sum) {
+  std::vector<float> part(sum.size());
+  for (std::size_t start = 0; start < values.size(); start += part.size()) {
+    std::transform(part.begin(), part.end(), &values[start], part.begin(), std::plus());
+  }
+  for (std::size_t row = 0; row < sum.size(); ++row) sum[row] += bounded(part[row] / divisor);
+}
+
 }  // namespace
 
 Result<void> Stage::read(int first, std::span<float> values) const {
@@ -93,15 +102,10 @@ Result<std::vector<float>> Stage::mean_trace() const {
   const int chunk = chunk_traces(info_.samples);
   std::vector<float> values;
   std::vector<double> sum(info_.samples);
-  std::vector<float> part(info_.samples);
   for (int first = 0; first < info_.traces; first += chunk) {
     values.resize(static_cast<std::size_t>(std::min(chunk, info_.traces - first)) * info_.samples);
     if (const auto done = read(first, values); !done) return failure(done);
-    std::ranges::fill(part, 0);
-    for (std::size_t start = 0; start < values.size(); start += part.size()) {
-      std::transform(part.begin(), part.end(), &values[start], part.begin(), std::plus());
-    }
-    for (int row = 0; row < info_.samples; ++row) sum[row] += bounded(part[row] / static_cast<float>(info_.traces));
+    add_traces(values, static_cast<float>(info_.traces), sum);
   }
   return std::vector<float>(sum.begin(), sum.end());
 }

@@ -4,42 +4,41 @@
 #include "process/fk_plane.hpp"
 #include "process/migration.hpp"
 #include "process/stage.hpp"
-#include "process/transpose.hpp"
 
 namespace rootecho::process {
 namespace {
 
 using IndexQuad = int __attribute__((ext_vector_type(4)));
 
-/// Moves each frequency of one wavenumber to where it belongs. `lowest_bin` is v k / 2 in bins: no wave with that
-/// wavenumber has a lower frequency.
-void remap(std::span<ComplexQuad> frequencies, float lowest_bin, int bins, std::vector<Quad>& scratch) {
-  // With real and imaginary parts in turn, one load fetches both neighbours of a frequency.
-  scratch.resize(2 * frequencies.size());
-  for (std::size_t entry = 0; entry < frequencies.size(); ++entry) {
-    const auto [real, imag] = frequencies[entry];
-    scratch[2 * entry] = __builtin_shufflevector(real, imag, 0, 4, 1, 5);
-    scratch[2 * entry + 1] = __builtin_shufflevector(real, imag, 2, 6, 3, 7);
-  }
-  const auto pair_at = [parts = reinterpret_cast<const float*>(scratch.data())](std::ptrdiff_t bin) {
-    return load_quad(parts + 2 * bin);
-  };
-  const Quad last_bin = static_cast<float>(bins - 1), zero = 0;
-  constexpr float tiny = 1e-12F;
-  std::size_t entry = 0;
-  for (; entry < frequencies.size(); ++entry) {
-    const Quad bin = bins_of(entry), wanted = __builtin_elementwise_sqrt(bin * bin + (lowest_bin * lowest_bin + tiny));
+/// Each lane from an entry of its own.
+ComplexQuad gathered(const ComplexQuad* entries, IndexQuad at) {
+  const ComplexQuad &a = entries[at[0]], &b = entries[at[1]], &c = entries[at[2]], &d = entries[at[3]];
+  return {Quad{a.real[0], b.real[1], c.real[2], d.real[3]}, Quad{a.imag[0], b.imag[1], c.imag[2], d.imag[3]}};
+}
+
+/// Moves each frequency to where it belongs. `lowest_bins` is v k / 2 in bins: no wave with that wavenumber has a
+/// lower frequency.
+void remap(Quad lowest_bins, std::span<const ComplexQuad> before, std::span<ComplexQuad> after) {
+  const int rows = static_cast<int>(before.size());
+  const Quad last_bin = static_cast<float>(rows) / 2, one = 1, zero = 0;
+  after.front() = {};
+  int bin = 1;
+  for (; 2 * bin < rows; ++bin) {
+    const Quad frequency = static_cast<float>(bin);
+    const Quad wanted = __builtin_elementwise_sqrt(frequency * frequency + lowest_bins * lowest_bins);
     if (!(wanted[0] < last_bin[0])) break;
-    const Quad source = wanted < last_bin ? wanted : zero, weight = wanted < last_bin ? bin / wanted : zero;
+    const Quad source = wanted < last_bin ? wanted : one, weight = wanted < last_bin ? frequency / wanted : zero;
     const IndexQuad below = __builtin_convertvector(source, IndexQuad);
-    const Quad above_weight = weight * (source - __builtin_convertvector(below, Quad)),
-               below_weight = weight - above_weight;
-    const auto [low_real, low_imag, high_real, high_imag] =
-        transposed(pair_at(below[0]), pair_at(below[1]), pair_at(below[2]), pair_at(below[3]));
-    frequencies[entry] = {low_real * below_weight + high_real * above_weight,
-                          low_imag * below_weight + high_imag * above_weight};
+    const Quad far_weight = weight * (source - __builtin_convertvector(below, Quad)), near_weight = weight - far_weight;
+    const auto between = [&](const ComplexQuad* near_entries, const ComplexQuad* far_entries, IndexQuad at) {
+      const ComplexQuad near = gathered(near_entries, at), far = gathered(far_entries, at);
+      return ComplexQuad{near.real * near_weight + far.real * far_weight,
+                         near.imag * near_weight + far.imag * far_weight};
+    };
+    after[bin] = between(&before[0], &before[1], below);
+    after[rows - bin] = between(&before[1], &before[0], rows - 1 - below);
   }
-  std::ranges::fill(frequencies.subspan(entry), ComplexQuad{});
+  std::ranges::fill(after.subspan(bin, rows + 1 - 2 * bin), ComplexQuad{});
 }
 
 }  // namespace
@@ -59,9 +58,8 @@ Radargram stolt(Radargram radargram, double velocity_m_per_ns, std::optional<int
                     .row_offset = row_offset};
   const double bins_per_wavenumber =
       velocity_m_per_ns / 2 * (grid.rows * axes.sample_interval_ns) / (grid.traces * *axes.trace_spacing_m);
-  std::vector<Quad> scratch;
-  change_in_fk(radargram, grid, [&](int wavenumber, std::span<ComplexQuad> frequencies) {
-    remap(frequencies, static_cast<float>(wavenumber * bins_per_wavenumber), grid.bins(), scratch);
+  change_in_fk(radargram, grid, [&](Quad wavenumbers, auto before, auto after) {
+    remap(wavenumbers * static_cast<float>(bins_per_wavenumber), before, after);
   });
   return radargram;
 }

@@ -6,15 +6,32 @@ import { readFile } from "node:fs/promises";
 export const SITE = new URL("../site/", import.meta.url);
 export const CACHE_BYTES = 128 << 20;
 
+/** @type {{key: string, descriptor: number} | undefined} */
+let open;
+
+function close() {
+  if (open) closeSync(open.descriptor);
+  open = undefined;
+}
+
+/**
+ * A line is read in many blocks, so its file stays open until the engine returns.
+ * @param {string} key
+ */
+function descriptorOf(key) {
+  if (open?.key !== key) {
+    close();
+    open = { key, descriptor: openSync(key, "r") };
+    queueMicrotask(close);
+  }
+  return open.descriptor;
+}
+
 /** @type {Platform} */
 export const platform = {
   read(key, offset, bytes) {
-    const file = openSync(key, "r");
-    try {
-      if (readSync(file, bytes, 0, bytes.length, offset) < bytes.length) throw new Error("the file ends too soon.");
-    } finally {
-      closeSync(file);
-    }
+    const count = readSync(descriptorOf(key), bytes, 0, bytes.length, offset);
+    if (count < bytes.length) throw new Error("the file ends too soon.");
   },
   asset: (name) => readFile(new URL(name, SITE)),
   async mountHdf5(key) {

@@ -29,12 +29,12 @@ void remove_fan(Radargram& stretch, const Fan& fan, double spacing_m, int paddin
   const FkGrid grid{.rows = fast_length(stretch.samples + stretch.samples / 4),
                     .traces = fast_length(stretch.traces + padding)};
   const double dip_unit = grid.rows * stretch.axes.sample_interval_ns / (grid.traces * spacing_m);
-  change_in_fk(stretch, grid, [&](int wavenumber, std::span<ComplexQuad> frequencies) {
+  change_in_fk(stretch, grid, [&](Quad wavenumbers, auto before, auto after) {
     constexpr float tiny = 1e-3F;
-    for (std::size_t entry = 0; entry < frequencies.size(); ++entry) {
-      const Quad passed = fan.passed(static_cast<float>(-wavenumber * dip_unit) / (bins_of(entry) + tiny));
-      frequencies[entry].real *= passed;
-      frequencies[entry].imag *= passed;
+    for (int entry = 0; entry < grid.rows; ++entry) {
+      const auto bin = static_cast<float>(2 * entry <= grid.rows ? entry : entry - grid.rows);
+      const Quad passed = fan.passed(wavenumbers * (static_cast<float>(-dip_unit) / (bin + tiny)));
+      after[entry] = {before[entry].real * passed, before[entry].imag * passed};
     }
   });
 }
