@@ -1,23 +1,10 @@
 /** The page in headless Chromium: from a chosen file to its targets, and the cost of a frame while panning. */
-import fs from "node:fs";
-import path from "node:path";
 import { TABLET, openApp } from "../support/browser.js";
-import { SIMULATED, scratchFolder } from "../support/cli.js";
 import { areaOf, chooseFiles, framesDrawn, settle, tap, waitFor } from "../support/controls.js";
+import { lineOf } from "../support/long_lines.js";
 
-const HEADER_BYTES = 1024;
-const TRACE_BYTES = 1024;
 const CPU_SLOWING = 4;
 const PAN_MOVES = 30;
-
-/** A simulated line of 512 samples, repeated to this length. */
-function lineOf(traces) {
-  const line = fs.readFileSync(path.join(SIMULATED, "mixed-4.DZT"));
-  const file = path.join(scratchFolder(), `${traces}.DZT`);
-  fs.writeFileSync(file, line.subarray(0, HEADER_BYTES));
-  fs.appendFileSync(file, Buffer.alloc(traces * TRACE_BYTES, line.subarray(HEADER_BYTES)));
-  return file;
-}
 
 async function metricMs(session, name) {
   const { metrics } = await session.send("Performance.getMetrics");
