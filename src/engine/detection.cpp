@@ -29,7 +29,7 @@ Result<detect::SectionSightings> search_span(Engine& engine, const LineRef& line
 }
 
 Result<detect::LineFacts> facts_of(Engine& engine, const LineRef& line, const ChannelInfo& info) {
-  const detect::Span span = detect::spans_of(info).front();
+  const detect::Span span = detect::spans_of(info, line.closed).front();
   const auto prepared = prepared_line(engine, line, span.first, span.count);
   if (!prepared) return failure(prepared);
   detect::LineFacts facts{info.axes, (*prepared)->cleaned.antenna, (*prepared)->time_zero_ns,
@@ -52,7 +52,7 @@ Result<Findings> search_line(Engine& engine, const LineRef& line, Method method)
     return none;
   }
 
-  const std::vector<detect::Span> spans = detect::spans_of(info);
+  const std::vector<detect::Span> spans = detect::spans_of(info, line.closed);
   std::vector<detect::SectionSightings> sections;
   for (const detect::Span& span : spans) {
     // Cached one by one, because each network pass starts the request again.
@@ -63,6 +63,7 @@ Result<Findings> search_line(Engine& engine, const LineRef& line, Method method)
     detect::append(sections, **section, span);
     engine.host().report_progress(static_cast<double>(sections.size()) / spans.size());
   }
+  if (spans.front().first < 0) detect::join_at_seam(sections, info.traces - 1);
   const StageTimer timer = engine.timed("fit");
   return detect::line_findings(sections, **facts);
 }
@@ -75,7 +76,7 @@ Result<std::shared_ptr<const detect::EchoImage>> image_about(Engine& engine, con
   const bool inside =
       point.trace >= -1 && point.trace <= info.traces && point.sample >= -1 && point.sample <= info.samples;
   if (!inside) return failure(ErrorKind::bad_setting, "a target was placed outside the line. Remove it or move it.");
-  const std::vector<detect::Span> spans = detect::spans_of(info);
+  const std::vector<detect::Span> spans = detect::spans_of(info, line.closed);
   const auto span = std::ranges::find_if(spans, [&](const detect::Span& each) { return point.trace < each.own_end; });
   return engine.cached<detect::EchoImage>(
       to_wire(line, span->first),

@@ -55,7 +55,9 @@ Result<std::shared_ptr<const Pipeline>> processed_line(Engine& engine, const Lin
 Result<std::shared_ptr<const Prepared>> prepared_line(Engine& engine, const LineRef& line, int first, int count) {
   const auto timer = engine.timed("process");
   const auto make = [&] {
-    return preparer(engine, line).and_then([&](const auto& whole) { return whole->stretch(first, count); });
+    return preparer(engine, line).and_then([&](const auto& whole) {
+      return line.closed ? whole->stretch_of_ring(first, count) : whole->stretch(first, count);
+    });
   };
   const auto weigh = [](const Prepared& prepared) { return 2 * std::span(prepared.raw.values).size_bytes(); };
   return naming_file(engine.cached<Prepared>(to_wire(line, first, count), make, weigh), line);

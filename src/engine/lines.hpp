@@ -13,6 +13,7 @@ namespace rootecho::engine {
 [[nodiscard]] Result<std::shared_ptr<const process::Pipeline>> processed_line(Engine& engine, const LineRef& line);
 
 /// Traces first to first + count - 1 as detection wants them, or to the line's end if that comes sooner.
+/// A closed ring has no ends: its traces go on round the seam.
 [[nodiscard]] Result<std::shared_ptr<const process::Prepared>> prepared_line(Engine& engine, const LineRef& line,
                                                                              int first, int count);
 

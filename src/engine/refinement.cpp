@@ -33,7 +33,7 @@ Result<RefinedLine> refine_line(Engine& engine, const LineRef& line, const Findi
   if (!source) return failure(source);
   RefinedLine refined{detected, std::vector<FitEvidence>(detected.targets.size())};
   std::vector<double> velocities;
-  const std::vector<detect::Span> spans = detect::spans_of((*source)->info());
+  const std::vector<detect::Span> spans = detect::spans_of((*source)->info(), line.closed);
   for (std::size_t done = 0; done < spans.size(); ++done) {
     const detect::Span& span = spans[done];
     std::vector<std::size_t> indices;
@@ -85,7 +85,7 @@ Result<std::shared_ptr<const RefinedLine>> refined_targets(Engine& engine, const
 Result<Target> measured_target(Engine& engine, const LineRef& line, Findings findings, Target placed) {
   const auto source = open_channel(engine, line);
   if (!source) return failure(source);
-  const std::vector<detect::Span> spans = detect::spans_of((*source)->info());
+  const std::vector<detect::Span> spans = detect::spans_of((*source)->info(), line.closed);
   const auto span =
       std::ranges::find_if(spans, [&](const detect::Span& each) { return placed.apex.trace < each.own_end; });
   findings.targets.clear();

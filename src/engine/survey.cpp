@@ -30,7 +30,8 @@ Result<DepthProfile> slice_line(Engine& engine, const SliceLine& request) {
   const int margin = static_cast<int>(
       std::min<double>(widest_margin, process::aperture_traces(info.axes, info.samples, request.velocity_m_per_ns)));
   for (int first = 0; first < info.traces; first += stretch) {
-    const int start = std::max(0, first - margin), end = std::min(info.traces, first + stretch);
+    const int start = request.line.closed ? std::max(1 - info.traces, first - margin) : std::max(0, first - margin);
+    const int end = std::min(info.traces, first + stretch);
     const auto prepared = prepared_line(engine, request.line, start, end + margin - start);
     if (!prepared) return failure(prepared);
     const auto timer = engine.timed("slice");

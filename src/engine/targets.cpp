@@ -1,10 +1,13 @@
 // A line's targets as the user sees them: detected, refined, edited, cut at the threshold and calibrated on digs.
 #include <algorithm>
 
+#include "detect/sections.hpp"
 #include "engine/detection.hpp"
+#include "engine/lines.hpp"
 #include "engine/recordings.hpp"
 #include "engine/refinement.hpp"
 #include "fit/digs.hpp"
+#include "process/fading.hpp"
 
 namespace rootecho::engine {
 namespace {
@@ -125,8 +128,26 @@ Result<Reviewed> reviewed(Engine& engine, const FindTargets& request) {
   return result;
 }
 
+/// Judged on the line's first section, which detection has prepared already.
+Result<std::shared_ptr<const std::optional<double>>> faded_ns(Engine& engine, const LineRef& line) {
+  const auto measure = [&]() -> Result<std::optional<double>> {
+    const auto source = open_channel(engine, line);
+    if (!source) return failure(source);
+    const detect::Span span = detect::spans_of((*source)->info(), line.closed).front();
+    return prepared_line(engine, line, span.first, span.count).transform([](const auto& prepared) {
+      return process::faded_ns(prepared->cleaned);
+    });
+  };
+  return engine.cached<std::optional<double>>(to_wire(line), measure, [](const auto& time) { return sizeof time; });
+}
+
 Result<FindTargets::Reply> find_targets(Engine& engine, const FindTargets& request) {
-  return reviewed(engine, request).transform([](Reviewed&& result) { return std::move(result.reply); });
+  const auto faded = faded_ns(engine, request.line);
+  if (!faded) return failure(faded);
+  Result<Reviewed> result = reviewed(engine, request);
+  if (!result) return failure(result);
+  result->reply.faded_ns = **faded;
+  return std::move(result->reply);
 }
 
 Result<ExplainTarget::Reply> explain_target(Engine& engine, const ExplainTarget& request) {

@@ -1,6 +1,7 @@
 #include "process/prepared.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rootecho::process {
 namespace {
@@ -29,6 +30,29 @@ std::optional<double> given_time_zero_ns(const Recipe& steps, const Settings& se
     if (step.enabled && step.kind == StepKind::time_zero && step.values[0]) given = step.values[0];
   }
   return given;
+}
+
+void append(Radargram& whole, const Radargram& part) {
+  whole.values.insert(whole.values.end(), part.values.begin(), part.values.end());
+  whole.traces += part.traces;
+}
+
+/// The whole turns that lie before a trace of a ring; negative before its start.
+int turns_before(int trace, int turn) { return static_cast<int>(std::floor(static_cast<double>(trace) / turn)); }
+
+/// Makes traces and distances count on through the seam, as if the ring were unrolled.
+void unroll(Axes& stretch, const Axes& ring, int turn, int first, int count) {
+  stretch.origin = ring.in_file(first, 0);
+  if (!ring.trace_spacing_m) return;
+  const auto position_m = [&](int trace) {
+    const int turns = turns_before(trace, turn);
+    return *ring.position_m(trace - turns * turn) + turns * (*ring.position_m(turn) - *ring.position_m(0));
+  };
+  stretch.start_m = position_m(first);
+  stretch.positions_m.resize(ring.positions_m.empty() ? 0 : count);
+  for (int column = 0; column < std::ssize(stretch.positions_m); ++column) {
+    stretch.positions_m[column] = position_m(first + column);
+  }
 }
 
 }  // namespace
@@ -71,6 +95,29 @@ Result<Prepared> Preparer::stretch(int first, int count) const {
                   .time_zero_ns = traits.time_zero_ns,
                   .direct_wave_ns = picked_time_zero_ ? traits.direct_wave_ns : std::nullopt,
                   .acquisition = info.acquisition};
+}
+
+Result<Prepared> Preparer::stretch_of_ring(int first, int count) const {
+  const ChannelInfo& info = raw_.traces->info();
+  const int turn = info.traces - 1;
+  if (turn < 1 || count < 1 || (first >= 0 && first + count <= info.traces)) return stretch(first, count);
+  // More than a turn past either end shows nothing new.
+  const int end = std::min(first + count, 2 * turn + 1);
+  first = std::clamp(first, -turn, end - 1);
+  const auto piece_from = [&](int trace) {
+    const int own = trace - turns_before(trace, turn) * turn;
+    return stretch(own, std::min(end - trace, turn - own));
+  };
+  Result<Prepared> joined = piece_from(first);
+  while (joined && first + joined->raw.traces < end) {
+    const Result<Prepared> piece = piece_from(first + joined->raw.traces);
+    if (!piece) return failure(piece);
+    append(joined->cleaned, piece->cleaned);
+    append(joined->raw, piece->raw);
+  }
+  if (!joined) return joined;
+  for (Radargram* each : {&joined->cleaned, &joined->raw}) unroll(each->axes, info.axes, turn, first, each->traces);
+  return joined;
 }
 
 Result<Prepared> prepare(const TraceSource& source, int first, int count, std::string_view recipe,

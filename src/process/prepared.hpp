@@ -28,6 +28,8 @@ class Preparer {
  public:
   [[nodiscard]] static Result<Preparer> make(const Pipeline& raw, std::string_view recipe, const Settings& settings);
   [[nodiscard]] Result<Prepared> stretch(int first, int count) const;
+  /// For a line whose last trace lies at its first. Traces before 0 and after the last come from round the seam.
+  [[nodiscard]] Result<Prepared> stretch_of_ring(int first, int count) const;
   [[nodiscard]] std::size_t bytes() const { return cleaned_.bytes + raw_.bytes; }
 
  private:

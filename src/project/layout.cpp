@@ -102,6 +102,16 @@ std::optional<double> sweep_deg(const Placement& ring) {
   return sign * (sweep < rounding_deg ? full_turn_deg : sweep);
 }
 
+bool is_closed_ring(const Line& line) {
+  double turned_deg = 0;
+  for (const Placement& part : line.placements) {
+    if (part.course != Course::ring || !part.end_deg) return false;
+    turned_deg += *sweep_deg(part);
+  }
+  constexpr double closing_deg = 1;
+  return std::abs(std::abs(turned_deg) - full_turn_deg) <= closing_deg;
+}
+
 std::optional<double> planned_length_m(const Placement& placement) {
   if (placement.course == Course::gps || !check(placement)) return std::nullopt;
   if (placement.course != Course::ring) return Polyline(placement.points).length_m();

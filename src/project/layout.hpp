@@ -17,6 +17,8 @@ namespace rootecho {
 
 /// Signed, clockwise; empty for a ring whose length the wheel gives.
 [[nodiscard]] std::optional<double> sweep_deg(const Placement& ring);
+/// Whether its place goes once round, from its first trace to its last.
+[[nodiscard]] bool is_closed_ring(const Line& line);
 /// Empty where only the file can give it.
 [[nodiscard]] std::optional<double> planned_length_m(const Placement& placement);
 

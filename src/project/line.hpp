@@ -18,6 +18,8 @@ struct LineRef {
   /// "auto", "none" or steps.
   std::string recipe = "auto";
   Settings settings;
+  /// A ring whose last trace lies at its first, so that its echoes run on across the seam.
+  bool closed = false;
 };
 
 /// One channel of one file, as a project holds it.

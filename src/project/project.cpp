@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "project/layout.hpp"
+
 namespace rootecho {
 
 const Line* find_line(const Project& project, int id) {
@@ -13,7 +15,8 @@ const Line* find_line(const Project& project, int id) {
 Line* find_line(Project& project, int id) { return const_cast<Line*>(find_line(std::as_const(project), id)); }
 
 LineRef line_ref(const Project& project, const Line& line) {
-  return {line.files, line.channel, line.recipe.value_or(project.recipe), merged(line.settings, project.settings)};
+  return {line.files, line.channel, line.recipe.value_or(project.recipe), merged(line.settings, project.settings),
+          is_closed_ring(line)};
 }
 
 int add_line(Project& project, FileGroup files, int channel) {

@@ -46,7 +46,7 @@ Task<Result<LineResult>> survey_line(Transport& engine, const Project& project, 
   const bool at_hand = state.findings_so_far && request.line.settings.line_length_m == plain.settings.line_length_m;
   auto found = at_hand ? state.findings_so_far(line) : co_await findings_of(engine, request, state);
   if (!found) co_return failure(found);
-  co_return LineResult{channel, std::move(found->findings), std::move(found->faint)};
+  co_return LineResult{channel, std::move(found->findings), std::move(found->faint), found->faded_ns};
 }
 
 Task<Result<TreeMap>> survey_tree(Transport& engine, const Project& project, std::string name, SurveyState& state,

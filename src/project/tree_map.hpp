@@ -17,6 +17,8 @@ struct LineResult {
   Findings findings;
   /// Echoes below the threshold, numbered on from the targets. One is mapped only where it continues a path.
   std::vector<Target> faint;
+  /// The two-way time at which the echoes sink into noise, if they do within the record.
+  std::optional<double> faded_ns;
 };
 
 struct SurveyedLine {
@@ -51,7 +53,7 @@ struct MapLine {
   std::optional<double> velocity_m_per_ns;
   VelocitySource velocity_source = VelocitySource::none;
   std::optional<double> frequency_mhz;
-  /// Where the record ends; the signal may fade sooner.
+  /// Where the echoes sink into noise, or the record ends if that is sooner. Never above one of its targets.
   std::optional<double> depth_reached_m;
   /// A diameter: a sixth of the wavelength in this soil.
   std::optional<double> thinnest_root_m;
@@ -134,6 +136,11 @@ struct MapWarning {
   std::string words;
   /// The line is missing from the map.
   bool unplaced = false;
+  /// Which of the line's placements the remedy replaces.
+  int part = 0;
+  /// A better place for the line, which a person may take or leave, and the words for its button.
+  std::optional<Placement> remedy;
+  std::string remedy_label;
 };
 
 struct TreeMap {

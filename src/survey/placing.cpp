@@ -85,7 +85,11 @@ void note_reach(MapLine& line, const LineResult& result) {
   line.frequency_mhz = findings.frequency_mhz;
   if (!line.velocity_m_per_ns || !channel.axes.timed) return;
   const double recorded_ns = channel.samples * channel.axes.sample_interval_ns - findings.time_zero_ns;
-  line.depth_reached_m = std::max(0.0, *line.velocity_m_per_ns * recorded_ns / 2);
+  double heard_ns = result.faded_ns.value_or(recorded_ns);
+  for (const Target& target : findings.targets) {
+    if (target.review != Review::rejected) heard_ns = std::max(heard_ns, target.apex_time_ns.value_or(0));
+  }
+  line.depth_reached_m = std::max(0.0, *line.velocity_m_per_ns * std::min(heard_ns, recorded_ns) / 2);
   constexpr double share_of_wavelength = 1.0 / 6;
   if (findings.frequency_mhz) {
     line.thinnest_root_m = share_of_wavelength * *line.velocity_m_per_ns / (*findings.frequency_mhz / 1000);

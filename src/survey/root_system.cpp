@@ -43,10 +43,14 @@ struct Tip {
 };
 
 Placement placement_of(const TreeScene& scene, int index) {
-  constexpr GridPattern parallel{.origin = {-3, 0.6}, .length_m = 6, .zigzag = true};
-  if (scene.pattern == SurveyPattern::rings) return nth_placement(RingPattern{}, index);
-  if (scene.pattern == SurveyPattern::parallel) return nth_placement(parallel, index);
-  constexpr double spacing_m = 0.4, clear_of_trunk_m = 0.5;
+  constexpr double usual_spacing_m = 0.4, usual_parallel_spacing_m = 0.25, clear_of_trunk_m = 0.5;
+  const bool parallel = scene.pattern == SurveyPattern::parallel;
+  const double spacing_m = scene.spacing_m.value_or(parallel ? usual_parallel_spacing_m : usual_spacing_m);
+  if (scene.pattern == SurveyPattern::rings) return nth_placement(RingPattern{.spacing_m = spacing_m}, index);
+  if (parallel) {
+    return nth_placement(GridPattern{.origin = {-3, 0.6}, .length_m = 6, .spacing_m = spacing_m, .zigzag = true},
+                         index);
+  }
   const int each_way = (scene.lines + 1) / 2;
   const double side_m = each_way * spacing_m;
   const GridPattern eastwards{{-side_m / 2, clear_of_trunk_m + spacing_m / 2}, 90, side_m, spacing_m, true};
@@ -98,8 +102,10 @@ class Grower {
     const Polyline& way = index_.way(crossing.map_line);
     const double along_m = way.nearest_along_m(tip.at + towards(tip.heading_deg) * crossing.away_m);
     Scene& section = tree_.lines[crossing.map_line].scene;
+    const double seen_m = along_m + random_.normal(0, scene_.position_error_m), length_m = section.line.length_m;
     const SceneTarget target{
-        .position_m = std::clamp(along_m + random_.normal(0, scene_.position_error_m), 0.0, section.line.length_m),
+        .position_m = scene_.pattern == SurveyPattern::rings ? seen_m - std::floor(seen_m / length_m) * length_m
+                                                             : std::clamp(seen_m, 0.0, length_m),
         .depth_m = tip.depth_m,
         .radius_m = tip.radius_m,
         .crossing_deg = std::max(flattest_deg, std::asin(std::min(1.0, crossing.sine)) / radians_per_degree)};
@@ -126,7 +132,39 @@ void add_stones(Scene& section, double per_m, Random& random) {
   }
 }
 
+/// What lies near one end of a ring's file echoes at the other end too.
+void repeat_round_the_seam(Scene& ring) {
+  constexpr double heard_within_m = 1.5;
+  for (SceneTarget target : std::vector(ring.targets)) {
+    const bool near_start = target.position_m < ring.line.length_m / 2;
+    if (std::min(target.position_m, ring.line.length_m - target.position_m) > heard_within_m) continue;
+    target.position_m += near_start ? ring.line.length_m : -ring.line.length_m;
+    ring.targets.push_back(target);
+  }
+}
+
+/// Lower frequencies and slower soils need a longer record, and higher ones closer traces.
+SceneLine line_of(const TreeScene& scene, const Placement& placement) {
+  constexpr double usual_window_ns = 20, usual_mhz = 900, highest_usual_permittivity = 9;
+  const double slower = std::sqrt(std::max(1.0, scene.permittivity.value_or(1) / highest_usual_permittivity));
+  SceneLine line{
+      .length_m = *planned_length_m(placement),
+      .time_window_ns = usual_window_ns * slower * std::sqrt(std::max(1.0, usual_mhz / scene.frequency_mhz))};
+  if (scene.frequency_mhz * slower > 1.25 * usual_mhz) {
+    line.trace_spacing_m /= 2;
+    line.samples *= 2;
+  }
+  return line;
+}
+
 Result<void> check(const TreeScene& scene) {
+  constexpr double least_spacing_m = 0.05, widest_spacing_m = 1, lowest_mhz = 200, highest_mhz = 2000;
+  if (scene.spacing_m && !(*scene.spacing_m >= least_spacing_m && *scene.spacing_m <= widest_spacing_m)) {
+    return failure(ErrorKind::bad_setting, text("give a spacing from {} to {} m.", least_spacing_m, widest_spacing_m));
+  }
+  if (!(scene.frequency_mhz >= lowest_mhz && scene.frequency_mhz <= highest_mhz)) {
+    return failure(ErrorKind::bad_setting, text("give a frequency from {} to {} MHz.", lowest_mhz, highest_mhz));
+  }
   const int most_lines = scene.pattern == SurveyPattern::rings ? most_rings : most_grid_lines;
   if (scene.lines >= 1 && scene.lines <= most_lines && scene.main_roots >= 0 && scene.main_roots <= most_main_roots) {
     return {};
@@ -141,15 +179,18 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
   if (const auto possible = check(scene); !possible) return failure(possible);
   Random random(scene.seed);
   SimulatedTree tree{.stem_diameter_m = random.integer(25, 40) / 100.0};
-  const Soil soil{
-      .permittivity = random.uniform(5, 9), .conductivity_s_per_m = 0.003, .variation = 0.04, .stones_per_m2 = 1};
+  const Soil soil{.permittivity = scene.permittivity.value_or(random.uniform(5, 9)),
+                  .conductivity_s_per_m = 0.003,
+                  .variation = 0.04,
+                  .stones_per_m2 = 1};
   std::vector<MapLine> lines;
   for (int index = 0; index < scene.lines; ++index) {
     const Placement placement = placement_of(scene, index);
     lines.push_back(laid(placement));
     tree.lines.push_back({placement,
                           {.soil = soil,
-                           .line = {.length_m = *planned_length_m(placement), .time_window_ns = 20},
+                           .antenna = {.frequency_mhz = scene.frequency_mhz},
+                           .line = line_of(scene, placement),
                            .instrument = {.ringing = 0.1, .noise = 0.001, .jitter_ns = 0.01},
                            .seed = random.integer(1, 1'000'000)}});
   }
@@ -162,7 +203,10 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
                  .depth_m = random.uniform(0.15, 0.45),
                  .radius_m = random.uniform(0.022, 0.04)});
   }
-  for (SimulatedLine& line : tree.lines) add_stones(line.scene, scene.clutter_per_m, random);
+  for (SimulatedLine& line : tree.lines) {
+    add_stones(line.scene, scene.clutter_per_m, random);
+    if (scene.pattern == SurveyPattern::rings) repeat_round_the_seam(line.scene);
+  }
   return tree;
 }
 

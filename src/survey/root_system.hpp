@@ -22,7 +22,7 @@ struct TrueCrossing {
 
 struct SimulatedLine {
   Placement placement;
-  /// With the line's crossings, then its stones.
+  /// With the line's crossings, then its stones, then what a ring hears from round its seam.
   Scene scene;
 };
 
@@ -32,8 +32,9 @@ struct SimulatedTree {
   std::vector<TrueCrossing> crossings;
 };
 
-/// Grows roots that wander, taper, dip and fork from a trunk at the origin, and surveys them at 900 MHz:
-/// on rings from 0.6 m outwards every 0.4 m, or beside the trunk on a grid of 0.4 m or on parallel lines every 0.25 m.
+/// Grows roots that wander, taper, dip and fork from a trunk at the origin, and surveys them. Unless the scene says
+/// otherwise: on rings from 0.6 m outwards every 0.4 m, or beside the trunk on a grid of 0.4 m or on parallel lines
+/// every 0.25 m.
 [[nodiscard]] Result<SimulatedTree> simulate_tree(const TreeScene& scene);
 
 }  // namespace rootecho::survey

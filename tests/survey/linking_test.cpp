@@ -32,7 +32,8 @@ std::vector<SurveyedLine> detected(const SimulatedTree& tree, int seed) {
     const int line = static_cast<int>(lines.size());
     lines.push_back(empty_line(line, placement, scene.line.length_m));
     for (const SceneTarget& target : scene.targets) {
-      if (target.material == Substance::stone) add(line, target, 0);
+      const bool on_the_line = target.position_m >= 0 && target.position_m <= scene.line.length_m;
+      if (target.material == Substance::stone && on_the_line) add(line, target, 0);
     }
   }
   for (int index = 0; index < std::ssize(tree.crossings); ++index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct FindTargets {
     std::vector<int> edit_of_target;
     /// Echoes that fell short of the default threshold, for a map to keep where they continue a path.
     std::vector<Target> faint;
+    /// The two-way time at which the echoes sink into noise; empty if they last, or the traces cannot tell.
+    std::optional<double> faded_ns;
   };
   LineRef line;
   Detection detection;

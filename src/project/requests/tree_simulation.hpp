@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,11 @@ struct TreeScene {
   double position_error_m = 0.03;
   /// Stones as large as roots, for each metre of line.
   double clutter_per_m = 0.1;
+  /// Between lines; empty for the pattern's usual one.
+  std::optional<double> spacing_m;
+  double frequency_mhz = 900;
+  /// Empty: drawn from 5 to 9.
+  std::optional<double> permittivity;
 };
 
 /// A DZT file for each line, with layout.csv and truth.csv.
