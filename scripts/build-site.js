@@ -85,6 +85,7 @@ async function buildCommandLine() {
     chunkNames: "[name]-[hash]",
     platform: "node",
     target: "node20",
+    define: { ENGINE_HASH: JSON.stringify(engineHash()) },
     // Some dependencies are CommonJS.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -16,6 +16,8 @@ class Console {
  public:
   virtual ~Console() = default;
   [[nodiscard]] virtual Transport& engine() = 0;
+  /// Differs between any two builds of the engine or of its models.
+  [[nodiscard]] virtual std::string engine_hash() = 0;
   /// Before the first request.
   virtual void use_workers(int count) = 0;
 

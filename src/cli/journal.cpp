@@ -17,8 +17,8 @@ Task<Result<FindTargets::Reply>> Journal::find(FindTargets request) {
   const Route route{.affinity = request.line.files.main.key};
   FindTargets choices = request;
   choices.line.files = {};
-  const auto fingerprint =
-      co_await ask(console_.engine(), FingerprintLine{request.line.files, to_wire(choices)}, route);
+  const auto fingerprint = co_await ask(
+      console_.engine(), FingerprintLine{request.line.files, to_wire(console_.engine_hash(), choices)}, route);
   if (!fingerprint) co_return failure(fingerprint);
   const std::string name = *fingerprint + ".json";
   if (auto kept = recall(name)) {

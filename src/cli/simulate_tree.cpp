@@ -9,12 +9,14 @@ namespace {
 
 TreeScene scene;
 std::string pattern = "rings";
+std::optional<double> stones;
 std::string output;
 std::optional<double> frequency_mhz;
 
 Task<Result<void>> simulate_tree(Console& console, const Overrides& /*overrides*/) {
   scene.pattern = named<SurveyPattern>(pattern);
   scene.frequency_mhz = frequency_mhz.value_or(scene.frequency_mhz);
+  scene.stoniness = stones.value_or(scene.stoniness);
   const auto files = co_await ask(console.engine(), SimulateTree{scene});
   co_return files.and_then([&](const std::vector<OutputFile>& all) { return write_files(console, output, all); });
 }
@@ -29,7 +31,8 @@ const Registered<Command> command{{
                   {"--roots", &scene.main_roots, "How many roots leave the trunk; 8 unless given"},
                   {"--spacing", &scene.spacing_m, "Between lines, m; 0.4 unless given, or 0.25 for parallel ones"},
                   {"--antenna", &frequency_mhz, "The centre frequency, MHz; 900 unless given"},
-                  {"--soil", &scene.permittivity, "The permittivity; from 5 to 9 unless given"}},
+                  {"--soil", &scene.permittivity, "The permittivity; from 5 to 9 unless given"},
+                  {"--stones", &stones, "Multiplies the number of stones: 0 is clean soil; 1 unless given"}},
     .run = simulate_tree,
 }};
 

@@ -9,6 +9,7 @@
 #include "project/pending.hpp"
 #include "project/requests/files.hpp"
 #include "project/requests/study.hpp"
+#include "project/study_files.hpp"
 #include "project/study_run.hpp"
 #include "radargram/text.hpp"
 
@@ -23,6 +24,7 @@ std::string title;
 std::string rings;
 std::string columns;
 std::string weights;
+int channel = -1;
 bool no_register = false;
 bool fresh = false;
 
@@ -48,7 +50,7 @@ Task<Result<Project>> project_of_layout(Console& console, std::string path, Over
   }
   Project project{.settings = overrides.settings, .detection = overrides.detection};
   for (const FileGroup& files : co_await radar_files(console, paths)) {
-    for (const int channel : channels) add_line(project, files, channel);
+    for (const int each : channels) add_line(project, files, each);
   }
   for (const Error& error : apply_layout(project, *layout, PathMatch::whole)) console.refuse(error);
   std::erase_if(project.lines, [](const Line& line) { return line.placements.empty(); });
@@ -87,13 +89,24 @@ Task<Result<Project>> project_of_folder(Console& console, std::string path, Over
   const auto grouped = co_await ask(console.engine(), GroupFiles{*files}, {Urgency::interactive});
   if (!grouped) co_return failure(grouped, path);
   Project project{.settings = overrides.settings, .detection = overrides.detection};
-  for (const FileGroup& group : grouped->groups) add_line(project, group, 0);
+  for (const FileGroup& group : grouped->groups) {
+    // A file that cannot be read keeps its ring, and is named with its tree.
+    const auto info = co_await ask(console.engine(), DescribeFile{group, project.settings}, {Urgency::interactive});
+    for (int each = 0; each < (info ? std::ssize(info->channels) : 1); ++each) add_line(project, group, each);
+  }
   name_trees_by_folder(project);
   for (const FileRef& file : *files) {
     if (!is_layout_path(file.path)) continue;
     if (const auto applied = co_await apply_layout_in_folder(console, project, file); !applied) {
       co_return failure(applied);
     }
+  }
+  const std::size_t channels = project.lines.size();
+  keep_channel(project, std::max(0, channel));
+  if (channel < 0 && project.lines.size() < channels) {
+    console.tell(
+        "rootecho: warning: some files have several channels. The first is used, unless a layout table or "
+        "--channel names another.");
   }
   if (!pattern->empty()) {
     const auto placed = place_rings(project, {.first_radius_m = (*pattern)[0], .spacing_m = (*pattern)[1]});
@@ -109,7 +122,9 @@ Task<Result<Project>> project_of_folder(Console& console, std::string path, Over
 
 Task<Result<Project>> project_of(Console& console, const std::string& path, const Overrides& overrides) {
   const bool is_folder = !is_project_path(path) && (extension_of(path) == "zip" || !console.file_at(path));
-  if (!is_folder && !rings.empty()) co_return failure(ErrorKind::bad_setting, "--rings goes with a folder of trees.");
+  if (!is_folder && (!rings.empty() || channel >= 0)) {
+    co_return failure(ErrorKind::bad_setting, "--rings and --channel go with a folder of trees.");
+  }
   const auto open = is_folder ? project_of_folder : is_project_path(path) ? open_project : project_of_layout;
   co_return co_await open(console, path, overrides);
 }
@@ -202,6 +217,7 @@ const Registered<Command> command{{
                   {"--trench", &trench, "X0,Y0,X1,Y1,DEPTH of a planned trench, in metres"},
                   {"--title", &title, "The report's title"},
                   {"--rings", &rings, "FIRST,SPACING in metres: closed rings, anticlockwise from north, for a folder"},
+                  {"--channel", &channel, "The channel that --rings places, counted from 0; the first unless given"},
                   {"--columns", &columns, "A CSV of your own columns, with a row for each tree"},
                   {"--weights", &weights, "A CSV of dry weights from cores or digs, to calibrate biomass"},
                   {"--fresh", &fresh, "Find all targets again, whatever an earlier run left in the folder"},

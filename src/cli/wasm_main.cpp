@@ -23,6 +23,7 @@ class ScriptConsole final : public Console {
   }
 
   Transport& engine() override { return transport_; }
+  std::string engine_hash() override { return services_["engineHash"].as<std::string>(); }
   void use_workers(int count) override { services_["scheduler"].set("workers", count); }
   void print(std::string_view words) override { services_.call<void>("print", copy_of(words)); }
   void tell(std::string_view line) override { services_.call<void>("tell", std::string(line)); }

@@ -10,6 +10,7 @@
 #include "report/map_files.hpp"
 #include "report/output_file.hpp"
 #include "report/provenance.hpp"
+#include "report/stamp.hpp"
 #include "report/study_tables.hpp"
 #include "survey/study/biomass.hpp"
 #include "survey/study/inspection.hpp"
@@ -48,7 +49,7 @@ Result<std::string> hash_file(Engine& engine, const HashFile& request) {
 }
 
 Result<std::string> fingerprint_line(Engine& engine, const FingerprintLine& request) {
-  std::string all = to_wire(report::program_identity(), request.choices);
+  std::string all = to_wire(request.choices);
   std::vector<FileRef> files = request.files.sidecars;
   files.push_back(request.files.main);
   for (const FileRef& file : files) {
@@ -87,9 +88,19 @@ Result<StudyResults> summarise_study(Engine& engine, const SummariseStudy& reque
 }
 
 Result<std::vector<OutputFile>> write_study(Engine& /*engine*/, const WriteStudy& request) {
-  std::vector<OutputFile> files = report::study_tables(request.results, request.project.study);
+  std::vector<OutputFile> files = report::study_tables(request.results, request.study);
   files.push_back(text_file("methods.txt", request.results.methods + "\n"));
-  files.push_back(text_file("provenance.json", report::provenance(request.project, request.digests)));
+  return files;
+}
+
+Result<std::vector<OutputFile>> stamp_files(Engine& engine, const StampFiles& request) {
+  const auto timer = engine.timed("provenance");
+  const report::Provenance provenance = report::provenance_of(request.project, request.digests);
+  std::vector<OutputFile> files = request.files;
+  for (OutputFile& file : files) {
+    if (file.name == provenance_file_name) file = text_file(file.name, provenance.indented);
+    report::stamp(file, provenance);
+  }
   return files;
 }
 
@@ -106,7 +117,8 @@ Result<OutputFile> write_chart(Engine& /*engine*/, const WriteChart& request) {
 
 const std::array registered{handles(read_tree_columns), handles(read_weighings), handles(hash_file),
                             handles(fingerprint_line),  handles(inspect_line),   handles(summarise_study),
-                            handles(write_study),       handles(draw_chart),     handles(write_chart)};
+                            handles(write_study),       handles(stamp_files),    handles(draw_chart),
+                            handles(write_chart)};
 
 }  // namespace
 }  // namespace rootecho::engine

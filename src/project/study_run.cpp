@@ -13,15 +13,6 @@ auto record_of(auto& study, const std::string& tree) {
   return std::ranges::find_if(study.records, [&](const TreeRecord& record) { return names_tree(record.tree, tree); });
 }
 
-/// With its last slash; empty if they share none.
-std::string_view common_folder(const std::vector<Line>& lines) {
-  std::string_view common = lines.front().files.main.path;
-  for (const Line& line : lines) {
-    common = {common.begin(), std::ranges::mismatch(common, line.files.main.path).in1};
-  }
-  return common.substr(0, common.rfind('/') + 1);
-}
-
 /// Empty if no part of the line is on the map.
 std::optional<InspectLine> inspection_of(const Project& project, const Line& line, const TreeMap& map) {
   const auto laid = std::ranges::find_if(
@@ -44,24 +35,6 @@ Task<Result<Inspection>> inspect(Transport& engine, const Project& project, cons
   Result<Inspection> inspection = co_await ask(engine, request, {.affinity = line.files.main.key});
   if (inspection) known[key] = *inspection;
   co_return inspection;
-}
-
-Task<std::vector<FileDigest>> digests_of(Transport& engine, const Project& project) {
-  std::map<std::string, Pending<std::string>> asked;
-  const auto hash = [&](const FileRef& file) {
-    if (!asked.contains(file.key)) asked.emplace(file.key, ask(engine, HashFile{file}, {.affinity = file.key}));
-  };
-  for (const Line& line : project.lines) {
-    if (line.placements.empty()) continue;
-    hash(line.files.main);
-    std::ranges::for_each(line.files.sidecars, hash);
-  }
-  std::vector<FileDigest> digests;
-  for (auto& [key, pending] : asked) {
-    // A file that cannot be read is already among the concerns.
-    if (const Result<std::string> digest = co_await pending) digests.push_back({key, *digest});
-  }
-  co_return digests;
 }
 
 }  // namespace
@@ -110,17 +83,41 @@ std::vector<std::string> add_own_columns(Project& project, const Study& added) {
   return strangers;
 }
 
+std::string_view common_folder(const std::vector<Line>& lines) {
+  if (lines.empty()) return {};
+  std::string_view common = lines.front().files.main.path;
+  for (const Line& line : lines) {
+    common = {common.begin(), std::ranges::mismatch(common, line.files.main.path).in1};
+  }
+  return common.substr(0, common.rfind('/') + 1);
+}
+
 bool is_layout_path(std::string_view path) {
   return extension_of(path) == "csv" && lower_case(file_name(path)).contains("layout");
 }
 
 void name_trees_by_folder(Project& project) {
-  if (project.lines.empty()) return;
   const std::size_t shared = common_folder(project.lines).size();
   for (Line& line : project.lines) {
     if (!line.tree.empty() || !line.placements.empty()) continue;
     line.tree = folder_of(std::string_view(line.files.main.path).substr(shared));
   }
+}
+
+void keep_channel(Project& project, int channel) {
+  std::map<std::string, int> kept_of_file;
+  for (const Line& line : project.lines) {
+    if (!line.placements.empty()) kept_of_file[line.files.main.key] = line.id;
+  }
+  for (const bool any : {false, true}) {
+    for (Line& line : project.lines) {
+      if (!any && line.channel != channel) continue;
+      if (kept_of_file.emplace(line.files.main.key, line.id).second) line.channel = channel;
+    }
+  }
+  std::erase_if(project.lines, [&](const Line& line) {
+    return line.placements.empty() && kept_of_file[line.files.main.key] != line.id;
+  });
 }
 
 Result<void> place_rings(Project& project, const RingPattern& pattern) {
@@ -156,30 +153,6 @@ Task<Result<StudyResults>> run_study(Transport& engine, Project project, Survey 
   }
   // An overview that grows must not queue behind the lines that it is waiting for.
   co_return co_await ask(engine, request, {Urgency::interactive});
-}
-
-Task<Result<std::vector<OutputFile>>> study_files(Transport& engine, Project project, StudyResults results) {
-  const auto digests = co_await digests_of(engine, project);
-  auto files = co_await ask(engine, WriteStudy{project, results, digests});
-  if (!files) co_return files;
-  static constexpr std::array comparisons{std::pair(Division::depth, "density-by-depth"),
-                                          std::pair(Division::ring, "density-by-distance"),
-                                          std::pair(Division::sector, "density-by-bearing")};
-  for (const auto& [by, stem] : comparisons) {
-    auto file = co_await ask(engine, WriteChart{comparison(results, project.study, by, {}), stem});
-    if (!file) co_return failure(file);
-    files->push_back(std::move(*file));
-  }
-  co_return files;
-}
-
-Task<Result<std::vector<OutputFile>>> all_files(Transport& engine, Project project, Survey survey,
-                                                StudyResults results) {
-  auto tables = co_await study_files(engine, project, std::move(results));
-  if (!tables) co_return tables;
-  auto files = co_await survey_files(engine, std::move(survey), project.site.report, project.units);
-  if (files) std::ranges::move(*tables, std::back_inserter(*files));
-  co_return files;
 }
 
 }  // namespace rootecho

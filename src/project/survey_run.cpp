@@ -7,6 +7,7 @@
 #include "project/requests/files.hpp"
 #include "project/requests/survey.hpp"
 #include "project/requests/targets.hpp"
+#include "project/study_files.hpp"
 #include "radargram/text.hpp"
 
 namespace rootecho {
@@ -126,17 +127,18 @@ Task<Survey> run_survey(Transport& engine, Project project, SurveyState& state) 
   co_return survey;
 }
 
-Task<Result<std::vector<OutputFile>>> survey_files(Transport& engine, Survey survey, ReportDetails details,
-                                                   Units units) {
-  auto report = ask(engine, WriteReport{survey.maps, survey.refused, details, units});
+Task<Result<std::vector<OutputFile>>> survey_files(Transport& engine, Project project, Survey survey) {
+  auto report = ask(engine, WriteReport{survey.maps, survey.refused, project.site.report, project.units});
   std::vector<Pending<WriteMaps::Reply>> drawn;
   drawn.reserve(survey.maps.size());
-  for (const TreeMap& map : survey.maps) drawn.push_back(ask(engine, WriteMaps{map, units}));
+  for (const TreeMap& map : survey.maps) drawn.push_back(ask(engine, WriteMaps{map, project.units}));
   Result<std::vector<OutputFile>> files = co_await report;
+  if (files) files = co_await stamped(engine, project, std::move(*files));
   if (!files) co_return files;
   std::set<std::string> folders;
   for (std::size_t tree = 0; tree < drawn.size(); ++tree) {
     auto maps = co_await drawn[tree];
+    if (maps) maps = co_await stamped(engine, project, std::move(*maps), survey.maps[tree].tree.name);
     if (!maps) co_return maps;
     const std::string folder = drawn.size() > 1 ? folder_for(survey.maps[tree].tree.name, folders) : "";
     for (OutputFile& file : *maps) files->push_back({folder + file.name, std::move(file.bytes)});

@@ -45,8 +45,7 @@ struct Survey {
 [[nodiscard]] Task<Survey> run_survey(Transport& engine, Project project, SurveyState& state);
 
 /// Every export. With several trees, each one's maps lie in a folder under maps/.
-[[nodiscard]] Task<Result<std::vector<OutputFile>>> survey_files(Transport& engine, Survey survey,
-                                                                 ReportDetails details, Units units);
+[[nodiscard]] Task<Result<std::vector<OutputFile>>> survey_files(Transport& engine, Project project, Survey survey);
 
 /// The profiles that a tree's depth slices are drawn from. Lines that cannot be migrated are left out.
 [[nodiscard]] Task<std::vector<DepthProfile>> depth_profiles(Transport& engine, Project project, TreeMap map);

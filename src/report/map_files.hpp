@@ -11,6 +11,8 @@ namespace rootecho::report {
 
 /// At 200 dots an inch, which the file states, so that it prints to scale.
 [[nodiscard]] Bytes png_of(const Sheet& sheet);
+/// After the header, with its length and checksum.
+void add_png_chunk(Bytes& file, std::string_view type, std::string_view content);
 
 /// Release 12, in metres on the plan, with a layer for each kind of shape. Paths and targets lie at z = -depth.
 [[nodiscard]] std::string dxf_of(const Drawing& plan);

@@ -154,33 +154,29 @@ class Canvas {
   stbtt_fontinfo font_{};
 };
 
-/// The pHYs chunk, which gives the size of a pixel on paper.
-Bytes resolution_chunk() {
-  constexpr std::uint32_t content_bytes = 9;
-  constexpr std::uint8_t in_metres = 1;
-  Bytes chunk;
-  const auto add_number = [&](std::uint32_t number) {
-    for (const int shift : {24, 16, 8, 0}) chunk.push_back(static_cast<std::uint8_t>(number >> shift));
-  };
-  add_number(content_bytes);
-  chunk.insert(chunk.end(), {'p', 'H', 'Y', 's'});
-  for (int axis = 0; axis < 2; ++axis) add_number(std::lround(1000 * pixels_per_mm));
-  chunk.push_back(in_metres);
-  boost::crc_32_type sum;
-  sum.process_bytes(&chunk[sizeof content_bytes], chunk.size() - sizeof content_bytes);
-  add_number(sum.checksum());
-  return chunk;
+std::string big_endian(std::uint32_t number) {
+  std::string bytes;
+  for (const int shift : {24, 16, 8, 0}) bytes.push_back(static_cast<char>(number >> shift));
+  return bytes;
 }
 
 }  // namespace
+
+void add_png_chunk(Bytes& file, std::string_view type, std::string_view content) {
+  constexpr int end_of_header = 33;
+  const std::string checked = std::string(type).append(content);
+  boost::crc_32_type sum;
+  sum.process_bytes(checked.data(), checked.size());
+  file.insert_range(file.begin() + end_of_header, big_endian(content.size()) + checked + big_endian(sum.checksum()));
+}
 
 Bytes png_of(const Sheet& sheet) {
   Canvas canvas(sheet);
   for (const Shape& shape : sheet.shapes) canvas.paint(shape);
   Bytes file = png_of(canvas.picture());
-  constexpr int end_of_header = 33;
-  const Bytes chunk = resolution_chunk();
-  file.insert(file.begin() + end_of_header, chunk.begin(), chunk.end());
+  constexpr char in_metres = 1;
+  const std::string pixels_per_m = big_endian(std::lround(1000 * pixels_per_mm));
+  add_png_chunk(file, "pHYs", pixels_per_m + pixels_per_m + in_metres);
   return file;
 }
 

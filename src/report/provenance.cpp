@@ -1,10 +1,14 @@
 #include "report/provenance.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include <boost/hash2/sha2.hpp>
 
 #include "project/json.hpp"
 #include "project/names.hpp"
+#include "project/study_run.hpp"
 
 namespace rootecho::report {
 namespace {
@@ -24,18 +28,65 @@ std::vector<HashedFile> models() {
   return files;
 }
 
-HashedFile hashed(const FileRef& file, std::span<const FileDigest> digests) {
-  const auto digest = std::ranges::find(digests, file.key, &FileDigest::key);
-  return {file.path, digest == digests.end() ? std::nullopt : std::optional(digest->sha256)};
+using Digests = std::map<std::string, std::string>;
+
+/// Hashes take the place of the files' keys, which mean nothing outside one browser or disk.
+Json files_record(const FileGroup& group, const Digests& digests, std::string_view folder) {
+  std::vector<FileRef> files{group.main};
+  files.append_range(group.sidecars);
+  std::vector<HashedFile> hashed;
+  for (const FileRef& file : files) {
+    hashed.push_back({file.path.substr(file.path.starts_with(folder) ? folder.size() : 0)});
+    if (digests.contains(file.key)) hashed.back().sha256 = digests.at(file.key);
+  }
+  return as_json(hashed);
 }
 
-/// The keys of files mean nothing outside one browser or disk, so hashes take their place.
-Json line_record(const Line& line, std::span<const FileDigest> digests) {
-  std::vector files{hashed(line.files.main, digests)};
-  for (const FileRef& sidecar : line.files.sidecars) files.push_back(hashed(sidecar, digests));
-  Json record = as_json(line);
-  record["files"] = as_json(files);
-  return record;
+Json line_records(const Project& project, std::span<const FileDigest> digests) {
+  Digests by_key;
+  for (const auto& [key, sha256] : digests) by_key[key] = sha256;
+  const std::string_view folder = common_folder(project.lines);
+  Json records = Json::array();
+  for (const Line& line : project.lines) {
+    Json record = as_json(line);
+    record["files"] = files_record(line.files, by_key, folder);
+    // An id depends on what was opened before, and only the edits of a map refer to it.
+    const Tree tree = tree_named(project, line.tree);
+    if (tree.link_edits.empty() && tree.class_edits.empty()) record.erase("id");
+    records.push_back(std::move(record));
+  }
+  return records;
+}
+
+/// The placed lines, and what is known of their trees.
+Project placed_part(Project project) {
+  std::erase_if(project.lines, [](const Line& line) { return line.placements.empty(); });
+  const std::vector<std::string> names = tree_names(project);
+  std::vector<Tree> trees;
+  trees.reserve(names.size());
+  for (const std::string& name : names) trees.emplace_back(tree_named(project, name)).backdrop.reset();
+  project.site.trees = std::move(trees);
+  const auto is_stranger = [&](const auto& row) {
+    return std::ranges::none_of(names, [&](const std::string& name) { return names_tree(row.tree, name); });
+  };
+  std::erase_if(project.study.records, is_stranger);
+  std::erase_if(project.study.weighings, is_stranger);
+  return project;
+}
+
+std::string short_hash(const Json& json) {
+  constexpr std::size_t digits = 12;
+  const std::string words = json_text(json);
+  boost::hash2::sha2_256 hash;
+  hash.update(words.data(), words.size());
+  return to_string(hash.result()).substr(0, digits);
+}
+
+std::size_t edits_of(const Project& project) {
+  std::size_t edits = 0;
+  for (const Line& line : project.lines) edits += line.edits.size();
+  for (const Tree& tree : project.site.trees) edits += tree.link_edits.size() + tree.class_edits.size();
+  return edits;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -97,15 +148,36 @@ std::string about_lines(std::span<const TreeMap> maps) {
   return words + text("Velocity was {} m/ns, from {}. ", span_of(velocities, 3), listed(origins));
 }
 
-std::string about_processing(const Project& project) {
+std::set<std::string> recipes_of(const Project& project) {
   std::set<std::string> recipes;
-  std::size_t edits = 0;
-  for (const Line& line : project.lines) {
-    if (line.placements.empty()) continue;
-    recipes.insert(text("'{}'", line_ref(project, line).recipe));
-    edits += line.edits.size();
+  for (const Line& line : project.lines) recipes.insert(text("'{}'", line_ref(project, line).recipe));
+  return recipes;
+}
+
+/// As "name=value", for those that are set.
+std::string settings_of(const Json& record) {
+  std::set<std::string> settings;
+  std::vector groups{record["settings"], record["detection"]};
+  for (const Json& line : record["lines"]) groups.push_back(line["settings"]);
+  for (const Json& group : groups) {
+    for (const auto& [name, value] : group.items()) {
+      settings.insert(text("{}={}", name, value.is_string() ? value.get<std::string>() : json_text(value)));
+    }
   }
-  for (const Tree& tree : project.site.trees) edits += tree.link_edits.size() + tree.class_edits.size();
+  return listed(settings);
+}
+
+std::string summary_of(const Project& project, const Json& record) {
+  Json inputs = Json::array();
+  for (const Json& line : record["lines"]) inputs.push_back(line["files"]);
+  return text("RootEcho {}; models {}; {} with inputs {}; recipe {}; {}; {}", ROOTECHO_VERSION,
+              short_hash(record["models"]), counted(project.lines.size(), "line"), short_hash(inputs),
+              listed(recipes_of(project)), settings_of(record), counted(edits_of(project), "edit"));
+}
+
+std::string about_processing(const Project& project) {
+  const std::set<std::string> recipes = recipes_of(project);
+  const std::size_t edits = edits_of(project);
   const Detection& detection = project.detection;
   return text(
       "The data were analysed in RootEcho {} with the {} {} and the detection method '{}', at {}{}. {} Targets on "
@@ -130,33 +202,28 @@ std::string about_biomass(const Biomass& biomass) {
 
 }  // namespace
 
-std::string program_identity() { return ROOTECHO_VERSION " " ROOTECHO_MODELS; }
-
-std::string provenance(const Project& project, std::span<const FileDigest> digests) {
-  Json lines = Json::array(), trees = Json::array();
-  for (const Line& line : project.lines) {
-    if (!line.placements.empty()) lines.push_back(line_record(line, digests));
-  }
-  for (Tree tree : project.site.trees) {
-    tree.backdrop.reset();
-    trees.push_back(as_json(tree));
-  }
+Provenance provenance_of(const Project& project, std::span<const FileDigest> digests) {
+  const Project placed = placed_part(project);
   Json record;
+  record["id"] = nullptr;
   record["rootecho_version"] = ROOTECHO_VERSION;
   record["models"] = as_json(models());
-  record["recipe"] = project.recipe;
-  record["settings"] = as_json(project.settings);
-  record["detection"] = as_json(project.detection);
-  record["register_lines"] = project.site.register_lines;
-  record["study"] = as_json(project.study);
-  record["trees"] = std::move(trees);
-  record["lines"] = std::move(lines);
-  return json_text(record, 2) + "\n";
+  record["recipe"] = placed.recipe;
+  record["settings"] = as_json(placed.settings);
+  record["detection"] = as_json(placed.detection);
+  record["register_lines"] = placed.site.register_lines;
+  record["study"] = as_json(placed.study);
+  record["trees"] = as_json(placed.site.trees);
+  record["lines"] = line_records(placed, digests);
+  const std::string id = ROOTECHO_VERSION "-" + short_hash(record);
+  record["id"] = id;
+  return {id, summary_of(placed, record), json_text(record, 2) + "\n",
+          record.dump(-1, ' ', true, Json::error_handler_t::replace)};
 }
 
 std::string methods(const Project& project, std::span<const TreeMap> maps, const StudyResults& results) {
   if (maps.empty()) return {};
-  return about_lines(maps) + about_processing(project) +
+  return about_lines(maps) + about_processing(placed_part(project)) +
          "Ranges are 90% intervals from 400 Poisson bootstrap draws of the root crossings, with depths and radii "
          "varied within their fitted ranges; they do not allow for roots that the radar cannot show, nor for stones "
          "taken for roots. " +

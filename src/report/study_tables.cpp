@@ -10,6 +10,7 @@
 #include "radargram/text.hpp"
 #include "report/csv.hpp"
 #include "report/output_file.hpp"
+#include "report/stamp.hpp"
 
 namespace rootecho::report {
 namespace {
@@ -98,6 +99,7 @@ class TableMaker {
     for (int column = 0; column < std::ssize(study.columns); ++column) {
       std::string name = study.columns[column];
       const auto name_of = [](const Column& each) { return lower_case(each.first.name); };
+      if (lower_case(name) == id_column || lower_case(name) == summary_column) name.insert(0, "own_");
       while (std::ranges::contains(columns_, lower_case(name), name_of)) name.insert(0, "own_");
       columns_.emplace(
           columns_.begin() + 1 + column, Meaning{name, "", "Given by the user"},
@@ -111,6 +113,8 @@ class TableMaker {
       names.push_back(meaning.name);
       dictionary.words(name).words(meaning.name).words(meaning.unit).words(meaning.words);
     }
+    dictionary.words(name).words(id_column).words("").words("The id of provenance.json");
+    dictionary.words(name).words(summary_column).words("").words("That record in short, in the first row only");
     CsvWriter csv(names);
     for (const Row& row : rows) {
       for (const auto& [meaning, cell] : columns_) cell(csv, row);

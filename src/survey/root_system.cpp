@@ -182,7 +182,7 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
   const Soil soil{.permittivity = scene.permittivity.value_or(random.uniform(5, 9)),
                   .conductivity_s_per_m = 0.003,
                   .variation = 0.04,
-                  .stones_per_m2 = 1};
+                  .stones_per_m2 = scene.stoniness};
   std::vector<MapLine> lines;
   for (int index = 0; index < scene.lines; ++index) {
     const Placement placement = placement_of(scene, index);
@@ -204,7 +204,7 @@ Result<SimulatedTree> simulate_tree(const TreeScene& scene) {
                  .radius_m = random.uniform(0.022, 0.04)});
   }
   for (SimulatedLine& line : tree.lines) {
-    add_stones(line.scene, scene.clutter_per_m, random);
+    add_stones(line.scene, scene.clutter_per_m * scene.stoniness, random);
     if (scene.pattern == SurveyPattern::rings) repeat_round_the_seam(line.scene);
   }
   return tree;

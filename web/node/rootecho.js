@@ -24,6 +24,7 @@ const scheduler = startScheduler(
 
 const services = {
   scheduler,
+  engineHash: ENGINE_HASH, // eslint-disable-line no-undef
   print: (/** @type {Uint8Array} */ bytes) => process.stdout.write(bytes),
   tell: (/** @type {string} */ line) => process.stderr.write(`${line}\n`),
   /** @type {(call: number, path: string) => void} */

@@ -30,8 +30,7 @@ struct HashFile {
   FileRef file;
 };
 
-/// A SHA-256 of all that a line's targets depend on: the program's version, its models, the content of the line's
-/// files and `choices`. It does not depend on where the files lie.
+/// A SHA-256 of the content of a line's files and of `choices`. It does not depend on where the files lie.
 struct FingerprintLine {
   static constexpr std::string_view name = "fingerprint_line";
   using Reply = std::string;
@@ -63,13 +62,23 @@ struct SummariseStudy {
   std::vector<Inspection> inspections;
 };
 
-/// The study's tables, its methods and its provenance.
+/// The study's tables and its methods.
 struct WriteStudy {
   static constexpr std::string_view name = "write_study";
   using Reply = std::vector<OutputFile>;
-  Project project;
+  Study study;
   StudyResults results;
+};
+
+inline constexpr std::string_view provenance_file_name = "provenance.json";
+
+/// Gives the files back with the project's provenance in each. One called `provenance_file_name` gets the record alone.
+struct StampFiles {
+  static constexpr std::string_view name = "stamp_files";
+  using Reply = std::vector<OutputFile>;
+  Project project;
   std::vector<FileDigest> digests;
+  std::vector<OutputFile> files;
 };
 
 /// Shapes in millimetres from the top left corner.

@@ -28,6 +28,8 @@ struct TreeScene {
   double frequency_mhz = 900;
   /// Empty: drawn from 5 to 9.
   std::optional<double> permittivity;
+  /// Multiplies these and the small stones; 0 is clean soil.
+  double stoniness = 1;
 };
 
 /// A DZT file for each line, with layout.csv and truth.csv.

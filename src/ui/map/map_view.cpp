@@ -1,6 +1,7 @@
 // The Map workspace: the plan over the radargram or the trench's wall, with lines on the left and tabs on the right.
 #include <algorithm>
 
+#include "project/study_files.hpp"
 #include "project/study_run.hpp"
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
@@ -28,7 +29,8 @@ void draw_nothing_open(App& app) {
 
 Job save_view(App& app, DrawMap view, std::string name) {
   view.style.units = app.project().units;
-  const auto files = co_await ask(app.engine, WriteView{std::move(view)});
+  auto files = co_await ask(app.engine, WriteView{view});
+  if (files) files = co_await stamped(app.engine, app.project(), std::move(*files), view.map.tree.name);
   if (!files) co_return failure(files);
   page::download(name, std::ranges::find(*files, name, &OutputFile::name)->bytes);
   co_return Result<void>();

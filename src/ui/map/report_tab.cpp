@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "project/requests/survey.hpp"
+#include "project/study_files.hpp"
 #include "project/study_run.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
@@ -36,6 +37,7 @@ Job download(App& app, std::string name, std::optional<std::string> tree) {
   } else {
     files = co_await ask(app.engine, WriteReport{survey.maps, survey.refused, project.site.report, project.units});
   }
+  if (files) files = co_await stamped(app.engine, project, std::move(*files));
   if (!files) co_return failure(files);
   const auto file = std::ranges::find(*files, name, &OutputFile::name);
   if (file == files->end()) co_return failure(ErrorKind::bad_setting, "give the map coordinates under Site first.");

@@ -59,9 +59,12 @@ void Analysis::abandon(Work& work) {
   work.pending.reset();
 }
 
-void Analysis::start(Transport& engine, Work& work, bool showing) {
+void Analysis::start(Transport& engine, Work& work, bool showing) const {
+  // With more, the engine has forgotten a line's quick pass by the time of its fit, and would make it twice.
+  constexpr std::size_t most_lines_in_two_passes = 24;
   FindTargets request = work.wanted;
-  const bool first_pass = work.status.stale && work.slow_key != work.refined_slow_key;
+  const bool first_pass = (showing || lines_.size() <= most_lines_in_two_passes) && work.status.stale &&
+                          work.slow_key != work.refined_slow_key;
   work.asked_final = !request.detection.refine || !first_pass;
   request.detection.refine = request.detection.refine && !first_pass;
   work.asked_edits = request.edits;

@@ -12,7 +12,7 @@
 namespace rootecho::ui {
 
 /// Keeps the targets of every line up to date in the background, the showing line first.
-/// Each line gets a quick pass, and then the waveform fit.
+/// Each line gets a quick pass, and then the waveform fit; of many lines, only the showing one has the quick pass.
 class Analysis {
  public:
   struct Status {
@@ -60,7 +60,7 @@ class Analysis {
   };
 
   void follow(const Project& project);
-  static void start(Transport& engine, Work& work, bool showing);
+  void start(Transport& engine, Work& work, bool showing) const;
   static void collect(Work& work);
   static void abandon(Work& work);
 

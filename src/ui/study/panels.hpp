@@ -4,6 +4,7 @@
 #include <string>
 
 #include "project/requests/study.hpp"
+#include "project/study_files.hpp"
 #include "project/study_run.hpp"
 #include "ui/kit/query.hpp"
 #include "ui/shell/app.hpp"
@@ -39,6 +40,7 @@ class SetUpTab {
   void draw_columns(App& app);
 
   RingPattern rings_;
+  int channel_ = 0;
   std::string new_column_;
 };
 

@@ -179,7 +179,9 @@ void ChartView::draw(App& app, const Chart& chart, const ImRect& area) {
 
 Job save_chart(App& app, WriteChart request) {
   const Result<OutputFile> file = co_await ask(app.engine, request, {Urgency::interactive});
-  co_return file.transform([](const OutputFile& made) { page::download(made.name, made.bytes); });
+  if (!file) co_return failure(file);
+  const auto files = co_await stamped(app.engine, app.project(), {*file});
+  co_return files.transform([](const auto& made) { page::download(made.front().name, made.front().bytes); });
 }
 
 }  // namespace rootecho::ui

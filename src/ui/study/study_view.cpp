@@ -71,12 +71,19 @@ void draw_nothing_open(App& app) {
 class LiveStudy {
  public:
   void update(App& app) {
-    survey_.update(app);
     if (running_ && running_->ready()) collect(app);
-    const bool settled = app.analysis.unfinished_lines() == 0 && !survey_.busy();
+    const bool found_all = app.analysis.unfinished_lines() == 0;
+    const bool edited = std::exchange(project_revision_, app.history.revision()) != app.history.revision();
+    if (edited || found_all || app.analysis.stopped()) rest_until_s_ = 0;
+    if (!found_all) complete_ = false;
+    if (!survey_.busy() && !found_all && (running_ || ImGui::GetTime() < rest_until_s_)) return;
+    if (!survey_.busy() && !running_) started_s_ = ImGui::GetTime();
+    survey_.update(app);
+    const bool settled = found_all && !survey_.busy();
     const std::pair wanted(survey_.revision(), settled);
     complete_ = settled && !running_ && asked_ == wanted;
-    if (running_ || asked_ == wanted || survey_.busy()) return;
+    if (running_ || asked_ == wanted) return;
+    if (found_all && survey_.busy()) return;
     asked_ = wanted;
     running_ = run_study(app.engine, app.project(), survey_.survey(), settled ? &inspections_ : nullptr);
     page::request_frame();
@@ -91,6 +98,9 @@ class LiveStudy {
     running_.reset();
     if (!results) app.tell(results.error());
     results_ = std::move(results).value_or(StudyResults{});
+    // While targets come in, following them may take only a small share of the time.
+    constexpr double rest_over_work = 10;
+    rest_until_s_ = ImGui::GetTime() + rest_over_work * (ImGui::GetTime() - started_s_);
   }
 
   LiveSurvey survey_;
@@ -99,6 +109,9 @@ class LiveStudy {
   std::optional<std::pair<int, bool>> asked_;
   StudyResults results_;
   bool complete_ = false;
+  std::uint64_t project_revision_ = 0;
+  double started_s_ = 0;
+  double rest_until_s_ = 0;
 };
 
 /// Works out the time left from the pace since the count of unfinished lines last rose.

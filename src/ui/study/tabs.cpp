@@ -1,6 +1,7 @@
 // What the user gives a study and takes from it: its set-up, weighings and files.
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
@@ -71,6 +72,16 @@ void draw_index_choice(App& app) {
   }
 }
 
+void draw_channel_choice(int& channel, int channels) {
+  channel = std::min(channel, channels - 1);
+  if (channels == 1) return;
+  std::vector<std::string> names;
+  names.reserve(channels);
+  for (int each = 0; each < channels; ++each) names.push_back(text("channel {}", each + 1));
+  choice("Channel", channel, names);
+  note("The other channels are closed, as each root would count twice.");
+}
+
 }  // namespace
 
 void SetUpTab::draw(App& app) {
@@ -101,10 +112,20 @@ void SetUpTab::draw_rings(App& app) {
   if (int way = rings_.clockwise ? 1 : 0; segmented("Direction", way, {"Anticlockwise", "Clockwise"})) {
     rings_.clockwise = way == 1;
   }
-  const auto unplaced = std::ranges::count_if(project.lines, [](const Line& line) { return line.placements.empty(); });
-  if (button("Place " + counted(unplaced, "line"), {"map-pin", Look::primary, full_width})) {
+  std::set<std::string> unplaced;
+  int channels = 1;
+  for (const Line& line : project.lines) {
+    if (!line.placements.empty()) continue;
+    unplaced.insert(line.files.main.key);
+    channels = std::max(channels, line.channel + 1);
+  }
+  draw_channel_choice(channel_, channels);
+  if (button("Place " + counted(unplaced.size(), "line"), {"map-pin", Look::primary, full_width})) {
     Result<void> placed;
-    app.edit([&](Project& changed) { placed = place_rings(changed, rings_); });
+    app.edit([&](Project& changed) {
+      keep_channel(changed, channel_);
+      placed = place_rings(changed, rings_);
+    });
     if (!placed) app.tell(placed.error());
   }
   note("Each tree's files are taken in order. A tree that differs can be placed on its map.");
