@@ -6,6 +6,7 @@
 #include "cli/inputs.hpp"
 #include "cli/journal.hpp"
 #include "cli/projects.hpp"
+#include "project/names.hpp"
 #include "project/pending.hpp"
 #include "project/requests/files.hpp"
 #include "project/requests/study.hpp"
@@ -21,6 +22,7 @@ std::string output;
 std::string origin;
 std::string trench;
 std::string title;
+std::string units;
 std::string rings;
 std::string columns;
 std::string weights;
@@ -164,6 +166,7 @@ Result<void> apply_options(Project& project) {
     if (const auto possible = check(tree); !possible) return possible;
   }
   if (no_register) project.site.register_lines = false;
+  if (!units.empty()) project.units = named<Units>(units);
   if (!title.empty()) project.site.report.title = title;
   return {};
 }
@@ -216,6 +219,7 @@ const Registered<Command> command{{
                   {"--origin", &origin, "LATITUDE,LONGITUDE,BEARING of the point 0,0 and the y axis, for GeoJSON"},
                   {"--trench", &trench, "X0,Y0,X1,Y1,DEPTH of a planned trench, in metres"},
                   {"--title", &title, "The report's title"},
+{"--units", &units, "Of the maps, the DXF, bars.csv and the report", false, {"metric", "imperial", "inches"}},
                   {"--rings", &rings, "FIRST,SPACING in metres: closed rings, anticlockwise from north, for a folder"},
                   {"--channel", &channel, "The channel that --rings places, counted from 0; the first unless given"},
                   {"--columns", &columns, "A CSV of your own columns, with a row for each tree"},

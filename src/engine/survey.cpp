@@ -4,6 +4,8 @@
 #include "engine/lines.hpp"
 #include "engine/recordings.hpp"
 #include "process/migration.hpp"
+#include "project/requests/bars.hpp"
+#include "survey/bars.hpp"
 #include "survey/layout_table.hpp"
 #include "survey/mapping.hpp"
 #include "survey/slices.hpp"
@@ -18,6 +20,10 @@ Result<Layout> read_layout(Engine& engine, const ReadLayout& request) {
 Result<TreeMap> map_tree(Engine& engine, const MapTree& request) {
   const auto timer = engine.timed("map");
   return survey::map_tree(request.tree, request.lines, {request.sought, request.register_lines});
+}
+
+Result<MeasureBars::Reply> measure_bars(Engine& /*engine*/, const MeasureBars& request) {
+  return survey::layers_under_line(request.crossings);
 }
 
 Result<DepthProfile> slice_line(Engine& engine, const SliceLine& request) {
@@ -41,7 +47,7 @@ Result<DepthProfile> slice_line(Engine& engine, const SliceLine& request) {
   return profile;
 }
 
-const std::array registered{handles(read_layout), handles(map_tree), handles(slice_line)};
+const std::array registered{handles(read_layout), handles(map_tree), handles(measure_bars), handles(slice_line)};
 
 }  // namespace
 }  // namespace rootecho::engine

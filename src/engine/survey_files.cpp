@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/engine.hpp"
 #include "project/requests/survey.hpp"
 #include "report/drawings.hpp"
@@ -52,9 +54,9 @@ Result<Files> write_maps(Engine& engine, const WriteMaps& request) {
     files->push_back(text_file(name, report::svg_of(report::sheet_of(drawing, request.units))));
   };
   add_svg("diameter.svg", MapView::size);
-  add_svg("density.svg", MapView::density);
+  if (map.sought == Sought::root) add_svg("density.svg", MapView::density);
   if (map.wall) add_svg("trench.svg", MapView::wall);
-  files->push_back(text_file("map.dxf", report::dxf_of(report::draw_map(map, {.units = request.units}))));
+  files->push_back(text_file("map.dxf", report::dxf_of(report::draw_map(map, {.units = request.units}), request.units)));
   if (map.tree.georeference) files->push_back(text_file("map.geojson", report::geojson_of(map)));
   return files;
 }
@@ -69,9 +71,13 @@ Result<Files> write_report(Engine& engine, const WriteReport& request) {
     if (!backdrop) return failure(backdrop);
     pictures.backdrops.push_back(std::move(*backdrop));
   }
-  return Files{text_file("report.html", report::html_report(request, pictures)),
+  Files files{text_file("report.html", report::html_report(request, pictures)),
                text_file("targets.csv", report::placed_target_table(request.maps)),
                text_file("roots.csv", report::root_table(request.maps))};
+  if (std::ranges::any_of(request.maps, has_bars)) {
+    files.push_back(text_file("bars.csv", report::bar_table(request.maps, request.units)));
+  }
+  return files;
 }
 
 const std::array registered{handles(read_picture), handles(draw_map), handles(write_view), handles(write_maps),

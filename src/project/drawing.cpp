@@ -11,17 +11,10 @@ double round_step(double limit) {
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
-std::string distance_label(double distance_m, Units units) {
-  return units == Units::metric ? text("{:.2f} m", distance_m) : text("{:.2f} ft", distance_m / metres_per_foot);
-}
-
-std::string size_label(double size_m, Units units) {
-  return units == Units::metric ? text("{:.1f} cm", size_m * 100) : text("{:.1f} in", size_m / metres_per_inch);
-}
-
 ScaleBar scale_bar(double longest_m, Units units) {
-  const double unit_m = units == Units::metric ? 1 : metres_per_foot, count = round_step(longest_m / unit_m);
-  return {count * unit_m, text("{:g} {}", count, units == Units::metric ? "m" : "ft")};
+  const LengthUnit unit = long_unit(units);
+  const double count = round_step(longest_m * unit.per_metre);
+  return {count / unit.per_metre, text("{:g} {}", count, unit.name)};
 }
 
 std::vector<PlanPoint> corners_of(const Backdrop& backdrop, int columns, int rows) {

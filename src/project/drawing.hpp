@@ -5,18 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "project/colours.hpp"
+#include "project/lengths.hpp"
 #include "project/plan.hpp"
-#include "radargram/units.hpp"
 
 /// A map as a list of plain shapes, which the page, SVG, PNG and DXF all draw.
 namespace rootecho {
-
-struct Paint {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-  std::uint8_t alpha = 255;
-};
 
 enum class Layer {
   unsurveyed,
@@ -87,6 +81,8 @@ struct Drawing {
   std::vector<std::string> limits;
   /// The bearing of true north on the plan; empty for a section.
   std::optional<double> north_deg;
+  /// How many of the legend's first entries make the scale of colours.
+  std::size_t scale_entries = 0;
 };
 
 enum class MapView { depth, size, density, slice, wall };
@@ -101,11 +97,6 @@ struct MapStyle {
 
 /// The largest of 1, 2 or 5 times a power of ten that is not above `limit`.
 [[nodiscard]] double round_step(double limit);
-
-/// "1.25 m" or "4.10 ft".
-[[nodiscard]] std::string distance_label(double distance_m, Units units);
-/// "4.5 cm" or "1.8 in".
-[[nodiscard]] std::string size_label(double size_m, Units units);
 
 /// A round length for a scale bar.
 struct ScaleBar {

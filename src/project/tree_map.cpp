@@ -41,9 +41,16 @@ int sector_of(PlanPoint centre, PlanPoint point) {
          Density::sectors;
 }
 
-bool is_root(const TreeMap& map, const MapTarget& target) {
-  return !target.path || map.paths[*target.path].kind == PathClass::root;
+PathClass class_of(const TreeMap& map, std::optional<int> path) {
+  if (path) return map.paths[*path].kind;
+  return map.sought == Sought::rebar ? PathClass::reinforcement : PathClass::root;
 }
+
+bool has_bars(const TreeMap& map) {
+  return std::ranges::any_of(map.lines, [](const MapLine& line) { return !line.bar_layers.empty(); });
+}
+
+bool is_root(const TreeMap& map, const MapTarget& target) { return class_of(map, target.path) == PathClass::root; }
 
 std::optional<double> diameter_m(const Target& target) {
   return target.radius_m.value.transform([](double radius_m) { return 2 * radius_m; });

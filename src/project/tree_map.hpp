@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "project/bars.hpp"
+#include "project/settings.hpp"
 #include "project/site.hpp"
 #include "radargram/recording.hpp"
 #include "radargram/target.hpp"
@@ -57,6 +59,7 @@ struct MapLine {
   std::optional<double> depth_reached_m;
   /// A diameter: a sixth of the wavelength in this soil.
   std::optional<double> thinnest_root_m;
+  std::vector<BarLayer> bar_layers;
 };
 
 struct MapTarget {
@@ -157,6 +160,9 @@ struct TreeMap {
   std::optional<double> thinnest_root_m;
   /// Lines that could not be placed, or that do not fit their place.
   std::vector<MapWarning> warnings;
+  Sought sought = Sought::root;
+  /// Of the reinforcement that is linked across lines.
+  std::vector<BarLayer> bar_layers;
 };
 
 /// The strength of a line's migrated echoes, by place and depth.
@@ -180,7 +186,9 @@ inline constexpr int slices_per_band = 4;
 [[nodiscard]] std::string_view sector_name(int sector);
 [[nodiscard]] int sector_of(PlanPoint centre, PlanPoint point);
 
-/// Lone targets count as roots.
+/// A lone target has no path: it is a bar where bars are sought, and otherwise a root.
+[[nodiscard]] PathClass class_of(const TreeMap& map, std::optional<int> path);
+[[nodiscard]] bool has_bars(const TreeMap& map);
 [[nodiscard]] bool is_root(const TreeMap& map, const MapTarget& target);
 [[nodiscard]] std::optional<double> diameter_m(const Target& target);
 /// The mean over those of a path's own targets that have one.

@@ -8,7 +8,8 @@ inline constexpr double light_m_per_ns = 0.299792458;
 inline constexpr double metres_per_foot = 0.3048;
 inline constexpr double metres_per_inch = 0.0254;
 
-enum class Units { metric, imperial };
+/// `imperial` has feet along the ground and inches for depth and size; `inches` has inches for all.
+enum class Units { metric, imperial, inches };
 
 [[nodiscard]] inline double velocity_from_permittivity(double permittivity) {
   return light_m_per_ns / std::sqrt(permittivity);

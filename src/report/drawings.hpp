@@ -4,6 +4,7 @@
 
 #include "project/drawing.hpp"
 #include "project/tree_map.hpp"
+#include "project/wording.hpp"
 #include "report/palette.hpp"
 
 namespace rootecho::report {
@@ -17,6 +18,8 @@ namespace rootecho::report {
 
 /// What a survey could not have shown, in sentences.
 [[nodiscard]] std::vector<std::string> limits_of(const TreeMap& map, Units units);
+/// "Trench, 60.0 cm deep".
+[[nodiscard]] std::string dig_label(const TreeMap& map, double depth_m, Units units);
 
 [[nodiscard]] Shape rectangle(Layer layer, Paint paint, const Bounds& box);
 [[nodiscard]] Shape label(Layer layer, Paint paint, PlanPoint at, std::string words, Align align = Align::left);

@@ -29,7 +29,12 @@ enum Code {
   alignment = 72
 };
 constexpr int closed_flag = 1, spatial_polyline_flag = 8, spatial_vertex_flag = 32;
-constexpr int in_metres = 6;
+
+/// The value of $INSUNITS.
+int code_of(Units units) {
+  constexpr int inches = 1, feet = 2, metres = 6;
+  return units == Units::metric ? metres : units == Units::inches ? inches : feet;
+}
 
 /// From AutoCAD's colour index.
 int colour_of(Layer kind) {
@@ -86,11 +91,12 @@ std::string escaped(std::string_view words) {
 class DxfWriter {
  public:
   /// Sizes on paper are drawn as they would be at this many metres to a millimetre.
-  explicit DxfWriter(double m_per_mm) : m_per_mm_(m_per_mm) {}
+  DxfWriter(double m_per_mm, Units units) : m_per_mm_(m_per_mm), units_(units) {}
 
   void add_header(const Bounds& bounds) {
     open("HEADER");
-    put(variable, "$ACADVER").put(content, "AC1009").put(variable, "$INSUNITS").put(flags, in_metres);
+    put(variable, "$ACADVER").put(content, "AC1009").put(variable, "$INSUNITS").put(flags, code_of(units_));
+    put(variable, "$MEASUREMENT").put(flags, units_ == Units::metric ? 1 : 0);
     put(variable, "$EXTMIN").put(x, bounds.low, 0).put(variable, "$EXTMAX").put(x, bounds.high, 0);
     put(entity, "ENDSEC");
   }
@@ -127,7 +133,7 @@ class DxfWriter {
     return *this;
   }
   DxfWriter& put(int code, int value) { return put(code, text("{}", value)); }
-  DxfWriter& put(int code, double value) { return put(code, text("{:.4f}", value)); }
+  DxfWriter& put(int code, double length_m) { return put(code, text("{:.4f}", length_m * long_unit(units_).per_metre)); }
   DxfWriter& put(int code, PlanPoint point, double depth_m) {
     constexpr int next_axis = 10;
     return put(code, point.x_m).put(code + next_axis, point.y_m).put(code + 2 * next_axis, 0 - depth_m);
@@ -164,12 +170,13 @@ class DxfWriter {
   }
 
   double m_per_mm_;
+  Units units_;
   std::string written_;
 };
 
 }  // namespace
 
-std::string dxf_of(const Drawing& plan) {
+std::string dxf_of(const Drawing& plan, Units units) {
   constexpr double paper_diagonal_mm = 240;
   const double m_per_mm = length(plan.bounds.size()) / paper_diagonal_mm;
   std::vector<Shape> shapes;
@@ -179,7 +186,8 @@ std::string dxf_of(const Drawing& plan) {
   std::vector<std::string> notes = plan.limits;
   notes.front() =
       "Not seen is not absent. Only the strips on layer SURVEYED were surveyed; paths between lines are inferred.";
-  notes.push_back(text("Metres; z is minus the depth to the top. True north is {:g} degrees clockwise from the y axis.",
+  notes.push_back(text("One drawing unit is {}; z is minus the depth to the top.", long_unit(units).one));
+  notes.push_back(text("North is {:g} degrees clockwise from the y axis.",
                        wrapped_deg(plan.north_deg.value_or(0))));
   PlanPoint at = plan.bounds.low;
   for (const std::string& note : notes) {
@@ -189,7 +197,7 @@ std::string dxf_of(const Drawing& plan) {
   std::set<Layer> layers;
   for (const Shape& shape : shapes) layers.insert(shape.layer);
 
-  DxfWriter writer(m_per_mm);
+  DxfWriter writer(m_per_mm, units);
   writer.add_header({at, plan.bounds.high});
   writer.add_layers(layers);
   writer.add_entities(shapes);

@@ -1,11 +1,12 @@
 #include "report/html_report.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include "project/names.hpp"
 #include "radargram/text.hpp"
 #include "report/drawings.hpp"
 #include "report/markup.hpp"
+#include "report/report_text.hpp"
 #include "report/survey_tables.hpp"
 
 namespace rootecho::report {
@@ -16,27 +17,6 @@ constexpr char style_sheet[] = {
     , 0};
 
 constexpr std::string_view unknown = "–";
-/// BS 5837 asks for an arborist's advice before roots above this diameter are cut.
-constexpr double large_root_m = 0.025;
-
-constexpr std::array method_paragraphs{
-    "A ground-penetrating radar was drawn along each line. A buried root, pipe or bar shows in the record as a "
-    "hyperbola, whose apex gives its place. The echo's travel time and the soil's velocity give the depth to its top; "
-    "the table of lines says where each velocity came from.",
-    "Targets on neighbouring lines were linked into paths where their place, depth, size and direction made that "
-    "likely; a faint echo was kept only where it continues a path. A path is drawn straight from one target to the "
-    "next. A target that could not be linked is shown "
-    "as a lone dot: it may be a stone, or a root that only one line crossed. Density counts lone targets too.",
-    "Where a stem diameter is given, the root protection area is the circle of twelve times that diameter, and at "
-    "most 15 m in radius, after BS 5837."};
-
-constexpr std::array limit_paragraphs{
-    "Not seen is not absent. Radar misses fine roots, dry or dead roots, roots that run along a line or steeply "
-    "downwards, and roots that lie under or close beside others. In clay and in wet or salty ground the signal fades "
-    "well above the end of the record.",
-    "Stones, rubble, voids and services give echoes like those of roots. Diameters are much less certain than places "
-    "and depths; targets.csv gives the range of each. Confirm by careful hand digging before cutting or building, and "
-    "never take this report as a search for services."};
 
 using Cells = std::vector<std::string>;
 
@@ -48,12 +28,19 @@ std::size_t common_folder_length(const std::vector<MapLine>& lines) {
   return common.size() - file_name(common).size();
 }
 
+std::string_view origin_of(VelocitySource source) {
+  constexpr std::array origins{"", "given", "known depths", "waveforms", "hyperbolas", "focusing", "file's header"};
+  return origins[std::to_underlying(source)];
+}
+
+/// What was found and what could not be seen come first, then each map, and last how it was done.
 class ReportWriter {
  public:
-  ReportWriter(const WriteReport& content, const ReportPictures& pictures) : content_(content), pictures_(pictures) {}
+  ReportWriter(const WriteReport& content, const ReportPictures& pictures)
+      : content_(content), pictures_(pictures), sought_(content.maps.empty() ? Sought::root : content.maps.front().sought) {}
 
   [[nodiscard]] std::string write() {
-    const std::string title = content_.details.title.empty() ? "Root survey" : content_.details.title;
+    const std::string title = content_.details.title.empty() ? std::string(trade_.survey) : content_.details.title;
     document_.append_child(pugi::node_doctype).set_value("html");
     const pugi::xml_node page = add_element(document_, "html");
     set(page, "lang", "en");
@@ -63,21 +50,27 @@ class ReportWriter {
     add_front_page(title);
     for (std::size_t tree = 0; tree < content_.maps.size(); ++tree) {
       section_ = add_element(body, "section");
-      add_tree(content_.maps[tree], pictures_.backdrops[tree]);
+      add_map(content_.maps[tree], pictures_.backdrops[tree]);
     }
+    add_element(section_, "h2", "Method");
+    add_paragraphs(method_text(sought_));
+    for (const TreeMap& map : content_.maps) add_lines(map);
     return text_of(document_, pugi::format_indent | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
   }
 
  private:
-  [[nodiscard]] std::string far(std::optional<double> value_m) const {
-    return value_m ? distance_label(*value_m, content_.units) : std::string(unknown);
-  }
-  [[nodiscard]] std::string small(std::optional<double> value_m) const {
-    return value_m ? size_label(*value_m, content_.units) : std::string(unknown);
-  }
+  [[nodiscard]] std::string far(std::optional<double> value_m) const { return length_text(value_m, long_unit(content_.units)); }
+  [[nodiscard]] std::string small(std::optional<double> value_m) const { return length_text(value_m, short_unit(content_.units)); }
+  [[nodiscard]] std::string small(double least_m, double most_m) const { return span_text(least_m, most_m, short_unit(content_.units)); }
   [[nodiscard]] std::string per_length(const Density::Cell& cell) const {
-    const double unit_m = content_.units == Units::metric ? 1 : metres_per_foot;
-    return cell.per_m() ? text("{:.2f}", *cell.per_m() * unit_m) : std::string(unknown);
+    return cell.per_m() ? text("{:.2f}", *cell.per_m() / rate_unit(content_.units).per_metre) : std::string(unknown);
+  }
+  [[nodiscard]] static std::string titled(std::string_view title, const TreeMap& map) {
+    return map.tree.name.empty() ? std::string(title) : text("{}: {}", title, map.tree.name);
+  }
+
+  void add_paragraphs(const Cells& paragraphs) {
+    for (const std::string& paragraph : paragraphs) add_element(section_, "p", paragraph);
   }
 
   void add_table(const Cells& headings, const std::vector<Cells>& rows) {
@@ -129,65 +122,101 @@ class ReportWriter {
       add_element(list, "dt", term);
       add_element(list, "dd", words);
     }
-    if (!details.remarks.empty()) add_element(section_, "p", details.remarks);
+  }
+
+  /// The names and values of a map's main figures.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> main_figures(const TreeMap& map) const {
+    const TreeTotals totals = totals_of(map);
+    if (sought_ != Sought::root) {
+      std::optional<double> least_m;
+      for (const MapTarget& placed : map.targets) {
+        if (const auto depth_m = placed.target.depth_m.value) least_m = std::min(*depth_m, least_m.value_or(HUGE_VAL));
+      }
+      return {{"Scanned", far(totals.line_m)}, {"Targets", text("{}", map.targets.size())}, {"Paths", text("{}", map.paths.size())},
+              {"Shallowest target", small(least_m)}, {"Depth reached", small(map.depth_reached_m)}};
+    }
+    return {{"Scanned", far(totals.line_m)}, {"Root paths", text("{}", totals.root_paths)}, {"Linked length", far(totals.root_length_m)},
+            {"Median depth", small(totals.median_depth_m)}, {"Depth reached", small(map.depth_reached_m)},
+            {"Thinnest root shown", small(map.thinnest_root_m)}};
+  }
+
+  void add_summary(const TreeMap& map) {
+    const pugi::xml_node tiles = add_element(section_, "div");
+    set(tiles, "class", "figures");
+    for (const auto& [name, value] : main_figures(map)) {
+      const pugi::xml_node tile = add_element(tiles, "div");
+      add_element(tile, "span", name);
+      add_element(tile, "b", value);
+    }
+    add_paragraphs(findings_text(map, content_.units));
+  }
+
+  void add_overview() {
+    Cells headings;
+    std::vector<Cells> rows;
+    for (const TreeMap& map : content_.maps) {
+      headings = {sentence(std::string(trade_.plot))};
+      rows.push_back({label_of(map.tree.name)});
+      for (const auto& [name, value] : main_figures(map)) {
+        headings.push_back(name);
+        rows.back().push_back(value);
+      }
+    }
+    add_table(headings, rows);
   }
 
   void add_front_page(const std::string& title) {
     add_details(title);
-    add_element(section_, "h2", "Summary");
-    std::vector<Cells> rows;
-    for (const TreeMap& map : content_.maps) {
-      const TreeTotals totals = totals_of(map);
-      rows.push_back({label_of(map.tree.name), far(totals.line_m), text("{}", totals.roots), far(totals.median_depth_m),
-                      text("{}", totals.root_paths), far(totals.root_length_m), text("{}", totals.other_paths),
-                      far(map.depth_reached_m), small(map.thinnest_root_m)});
-    }
-    add_table({"Tree", "Scanned", "Root targets", "Median depth", "Root paths", "Linked length", "Other paths",
-               "Depth reached", "Thinnest root shown"},
-              rows);
+    add_element(section_, "h2", "What was found");
+    content_.maps.size() == 1 ? add_summary(content_.maps.front()) : add_overview();
     Cells refused;
     for (const Error& error : content_.refused) refused.push_back(error.message());
     add_list("Missing from this report", refused);
-    add_element(section_, "h2", "Method");
-    for (const char* paragraph : method_paragraphs) add_element(section_, "p", paragraph);
+    if (!content_.details.remarks.empty()) {
+      add_element(section_, "h2", "Remarks and advice");
+      add_paragraphs({content_.details.remarks});
+    }
     add_element(section_, "h2", "Limits");
-    for (const char* paragraph : limit_paragraphs) add_element(section_, "p", paragraph);
+    add_paragraphs(limits_text(sought_));
   }
 
-  void add_tree(const TreeMap& map, const std::optional<Picture>& backdrop) {
-    add_element(section_, "h2", map.tree.name.empty() ? "Findings" : "Findings: " + map.tree.name);
+  void add_map(const TreeMap& map, const std::optional<Picture>& backdrop) {
+    add_element(section_, "h2", titled("Findings", map));
     add_figure(map, MapView::depth, backdrop);
-    for (const Trunk& trunk : map.tree.trunks) {
-      if (!trunk.stem_diameter_m) continue;
-      add_element(section_, "p",
-                  text("A stem of {} gives a root protection area of radius {}.", small(trunk.stem_diameter_m),
-                       far(protection_radius_m(trunk))));
-    }
+    if (content_.maps.size() > 1) add_paragraphs(findings_text(map, content_.units));
     if (map.wall) add_trench(map);
+    if (has_bars(map)) add_bars(map);
     add_paths(map);
-    if (totals_of(map).roots > 0) add_density(map);
-    add_lines(map);
+    if (sought_ == Sought::root && totals_of(map).roots > 0) add_density(map);
   }
 
   void add_trench(const TreeMap& map) {
-    const TrenchWall& wall = *map.wall;
-    add_element(section_, "h3", "The planned trench");
-    std::vector<Cells> rows;
-    int cut = 0, large = 0;
-    for (const TrenchWall::Crossing& crossing : wall.crossings) {
-      const bool root = !crossing.path || map.paths[*crossing.path].kind == PathClass::root;
-      cut += crossing.cut && root ? 1 : 0;
-      large += crossing.cut && root && crossing.diameter_m > large_root_m ? 1 : 0;
-      rows.push_back({far(crossing.along_m), name_of(map, crossing), far(crossing.depth_m), small(crossing.diameter_m),
-                      crossing.cut ? "cut" : "below the trench"});
-    }
-    add_element(section_, "p",
-                text("The trench from A to B is {} long and {} deep. Roots found in its way: {}, of which {} measured "
-                     "over {} across. {} of it was not surveyed, and {} lies in a root protection area.",
-                     far(wall.length_m), far(wall.depth_m), cut, large, small(large_root_m),
-                     far(length_m(wall.unsurveyed)), far(length_m(wall.protected_ground))));
+    add_element(section_, "h3", text("The planned {}", trade_.dig));
     add_figure(map, MapView::wall);
+    std::vector<Cells> rows;
+    rows.reserve(map.wall->crossings.size());
+    for (const TrenchWall::Crossing& crossing : map.wall->crossings) {
+      rows.push_back({far(crossing.along_m), name_of(map, crossing), small(crossing.depth_m), small(crossing.diameter_m),
+                      crossing.cut ? "cut" : text("below the {}", trade_.dig)});
+    }
     if (!rows.empty()) add_table({"From A", "Object", "Depth", "Diameter", "Outcome"}, rows);
+  }
+
+  void add_bars(const TreeMap& map) {
+    std::vector<Cells> rows;
+    const auto add_layers = [&](const std::string& where, const std::vector<BarLayer>& layers) {
+      for (const BarLayer& layer : layers) {
+        const std::optional<Spread>& spacing = layer.spacing;
+        rows.push_back({where, name_of(layer), text("{}", layer.bars), spacing ? small(spacing->median_m) : std::string(unknown),
+                        spacing ? small(spacing->least_m, spacing->most_m) : std::string(unknown),
+                        small(layer.cover.median_m), small(layer.cover.least_m, layer.cover.most_m)});
+      }
+    };
+    add_layers("All lines", map.bar_layers);
+    const std::size_t folder = common_folder_length(map.lines);
+    for (const MapLine& line : map.lines) add_layers(line.file.substr(folder), line.bar_layers);
+    add_element(section_, "h3", "Bar spacing and cover");
+    add_table({"Where", "Layer", "Bars", "Spacing", "Its range", "Cover", "Its range"}, rows);
   }
 
   void add_paths(const TreeMap& map) {
@@ -195,17 +224,18 @@ class ReportWriter {
     std::vector<Cells> rows;
     rows.reserve(map.paths.size());
     for (const MapPath& path : map.paths) {
+      const std::string reason = in_units(path.reason, content_.units);
       rows.push_back({text("{}", rows.size() + 1), std::string(label_of(path.kind)), text("{}", path.targets.size()),
-                      far(path.length_m), far(depth_m(map, path)), small(diameter_m(map, path)),
-                      path.parent ? text("{}; leaves path {}", path.reason, *path.parent + 1) : path.reason});
+                      far(path.length_m), small(depth_m(map, path)), small(diameter_m(map, path)),
+                      path.parent ? text("{}; leaves path {}", reason, *path.parent + 1) : reason});
     }
     add_element(section_, "h3", "Paths");
-    add_table({"Path", "Class", "Targets", "Length", "Mean depth", "Diameter", "Why this class"}, rows);
+    add_table({"Path", "Class", "Targets", "Length", text("Mean {}", trade_.depth), "Diameter", "Why this class"}, rows);
   }
 
   void add_density(const TreeMap& map) {
     const Density& density = map.density;
-    add_element(section_, "h3", content_.units == Units::metric ? "Roots a metre of line" : "Roots a foot of line");
+    add_element(section_, "h3", text("Roots {} of line, by depth and by bearing from the trunk", rate_unit(content_.units).one));
     Cells headings{"Depth"};
     for (int sector = 0; sector < Density::sectors; ++sector) headings.emplace_back(sector_name(sector));
     std::vector<Cells> rows;
@@ -214,7 +244,7 @@ class ReportWriter {
       for (const Density::Cell& cell : cells) rows.back().push_back(per_length(cell));
     };
     for (std::size_t band = 0; band < density.bands.size(); ++band) {
-      add_row(text("{} to {}", far(band * density.band_m), far((band + 1) * density.band_m)), density.bands[band]);
+      add_row(small(band * density.band_m, (band + 1) * density.band_m), density.bands[band]);
     }
     add_row("All", density.all_depths);
     add_table(headings, rows);
@@ -230,19 +260,23 @@ class ReportWriter {
                       far(line.wheel_length_m), small(line.offset_m),
                       line.frequency_mhz ? text("{:.0f} MHz", *line.frequency_mhz) : std::string(unknown),
                       line.velocity_m_per_ns
-                          ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, public_name(line.velocity_source))
+                          ? text("{:.3f} m/ns ({})", *line.velocity_m_per_ns, origin_of(line.velocity_source))
                           : std::string(unknown),
-                      far(line.depth_reached_m)});
+                      small(line.depth_reached_m)});
     }
-    add_element(section_, "h3", "Lines");
+    add_element(section_, "h3", titled("Lines", map));
     add_table({"File", "Length", "By wheel", "Shifted by", "Frequency", "Velocity", "Depth reached"}, rows);
     Cells warnings;
-    for (const MapWarning& warning : map.warnings) warnings.push_back(text("{}: {}", warning.file, warning.words));
+    for (const MapWarning& warning : map.warnings) {
+warnings.push_back(text("{}: {}", file_name(warning.file), in_units(warning.words, content_.units)));
+}
     add_list("To check", warnings);
   }
 
   const WriteReport& content_;
   const ReportPictures& pictures_;
+  Sought sought_;
+  Wording trade_ = wording_of(sought_);
   pugi::xml_document document_;
   pugi::xml_node section_;
 };

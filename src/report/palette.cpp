@@ -1,7 +1,6 @@
 #include "report/palette.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "radargram/statistics.hpp"
 #include "radargram/text.hpp"
@@ -30,25 +29,6 @@ const Palette& palette(bool dark) {
                                 .reinforcement = {160, 176, 196},
                                 .trench = {245, 140, 50}};
   return dark ? at_night : on_paper;
-}
-
-/// Sampled from van der Walt and Smith's map (CC0).
-Paint ramp(double share) {
-  static constexpr std::array<Paint, 9> stops{{{68, 1, 84},
-                                               {71, 45, 123},
-                                               {59, 82, 139},
-                                               {44, 114, 142},
-                                               {33, 145, 140},
-                                               {40, 174, 128},
-                                               {94, 201, 98},
-                                               {173, 220, 48},
-                                               {253, 231, 37}}};
-  const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
-  const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-  const auto mixed = [&](std::uint8_t Paint::* channel) {
-    return static_cast<std::uint8_t>(std::lerp(stops[below].*channel, stops[below + 1].*channel, place - below));
-  };
-  return {mixed(&Paint::red), mixed(&Paint::green), mixed(&Paint::blue)};
 }
 
 ColourClasses::ColourClasses(std::vector<double> values, double unit, std::string unit_name, bool bright_first)

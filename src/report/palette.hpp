@@ -23,8 +23,8 @@ struct Palette {
 
 [[nodiscard]] const Palette& palette(bool dark);
 
-/// Viridis, from dark at 0 to bright at 1.
-[[nodiscard]] Paint ramp(double share);
+/// From dark at 0 to bright at 1.
+[[nodiscard]] inline Paint ramp(double share) { return paint_at(ColourMap::viridis, share); }
 
 /// Values sorted into a few classes of round width, each with its colour.
 class ColourClasses {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "radargram/text.hpp"
 #include "report/drawings.hpp"
@@ -65,14 +66,17 @@ class PlanPainter {
     constexpr double clearance_share = 0.007;
     add(label(layer, paint, at + PlanPoint{1, 1} * (clearance_share * extent_m()), std::move(words)));
   }
+  void set_scale(const std::vector<LegendEntry>& entries) {
+    drawing_.legend.insert(drawing_.legend.begin(), entries.begin(), entries.end());
+    drawing_.scale_entries = entries.size();
+  }
   void add_key(Form form, Paint paint, const std::string& words) {
     if (!std::ranges::contains(drawing_.legend, words, &LegendEntry::words)) {
       drawing_.legend.push_back({form, paint, words});
     }
   }
   [[nodiscard]] std::string depth_range(double step_m) const {
-    return text("{} to {} deep", distance_label(*style_.band * step_m, style_.units),
-                distance_label((*style_.band + 1) * step_m, style_.units));
+    return span_text(*style_.band * step_m, (*style_.band + 1) * step_m, short_unit(style_.units)) + " deep";
   }
 
   void add_ground() {
@@ -100,11 +104,11 @@ class PlanPainter {
     const std::vector<Density::Cell>& cells = banded ? density.bands[*style_.band] : density.all_depths;
     std::vector<double> values{0};
     for (const Density::Cell& cell : cells) values.push_back(cell.per_m().value_or(0));
-    const bool metric = style_.units == Units::metric;
-    const ColourClasses classes(values, metric ? 1 : 1 / metres_per_foot, metric ? "a metre" : "a foot", false);
+    const LengthUnit unit = rate_unit(style_.units);
+    const ColourClasses classes(values, unit.per_metre, std::string(unit.one), false);
     drawing_.title = "Root density, " + (banded ? depth_range(density.band_m) : "all depths");
     drawing_.legend_title = "Roots under the line";
-    drawing_.legend = classes.legend(Form::area);
+    set_scale(classes.legend(Form::area));
     for (const MapLine& line : map_.lines) {
       if (line.left_out) continue;
       const std::vector<PlanPoint> points = subdivided(line.points, line.half_width_m / 2);
@@ -128,8 +132,7 @@ class PlanPainter {
     style_.band = style_.band.value_or(0);
     drawing_.title = "Migrated slice, " + depth_range(map_.density.band_m / slices_per_band);
     drawing_.legend_title = "Echo in this slice";
-    drawing_.legend = {
-        {Form::area, ramp(0), "Weak"}, {Form::area, ramp(0.5), "Middling"}, {Form::area, ramp(1), "Strong"}};
+    set_scale({{Form::area, ramp(0), "Weak"}, {Form::area, ramp(0.5), "Middling"}, {Form::area, ramp(1), "Strong"}});
     const survey::DepthSlice slice = survey::depth_slice(map_, profiles, *style_.band);
     if (slice.strengths.empty()) return;
     Picture picture{slice.columns, slice.rows};
@@ -181,14 +184,16 @@ class PlanPainter {
   }
 
   void add_path(const MapPath& path, const ColourClasses& classes) {
-    if (path.kind != PathClass::root) {
-      const bool service = path.kind == PathClass::service;
-      const Paint paint = service ? colours_.service : colours_.reinforcement;
-      add(through(path.targets, Form::stroke, service ? Layer::services : Layer::reinforcement, paint, target_mm));
-      add_key(Form::stroke, paint, service ? "Service" : "Reinforcement");
+    constexpr std::array layers{Layer::roots, Layer::services, Layer::reinforcement};
+    const Layer layer = layers[std::to_underlying(path.kind)];
+    // What is sought takes the colours of the scale, and anything else one colour for its class.
+    if (path.kind != class_of(map_, std::nullopt)) {
+      const Paint paint = std::array{colours_.trunk, colours_.service, colours_.reinforcement}[std::to_underlying(path.kind)];
+      add(through(path.targets, Form::stroke, layer, paint, target_mm));
+      add_key(Form::stroke, paint, sentence(std::string(label_of(path.kind))));
       return;
     }
-    add(through(path.targets, Form::stroke, Layer::roots, style_.dark ? colours_.faint : colours_.ink,
+    add(through(path.targets, Form::stroke, layer, style_.dark ? colours_.faint : colours_.ink,
                 path_mm + casing_mm));
     for (std::size_t place = 1; place < path.targets.size(); ++place) {
       const std::optional<double> first = measure(path.targets[place - 1]), second = measure(path.targets[place]);
@@ -198,23 +203,38 @@ class PlanPainter {
   }
 
   void add_findings() {
-    const bool by_size = style_.view == MapView::size, metric = style_.units == Units::metric;
+    const bool by_size = style_.view == MapView::size;
+    const LengthUnit unit = short_unit(style_.units);
+    const std::string_view depth = wording_of(map_.sought).depth;
     std::vector<double> values;
     for (int target = 0; target < std::ssize(map_.targets); ++target) {
       if (measure(target)) values.push_back(*measure(target));
     }
-    const ColourClasses classes(values, metric ? 0.01 : metres_per_inch, metric ? "cm" : "in", !by_size);
-    drawing_.title = by_size ? "Plan by diameter" : "Plan by depth";
-    drawing_.legend_title = by_size ? "Diameter" : "Depth to the top";
-    drawing_.legend = classes.legend(Form::dot);
+    const ColourClasses classes(values, 1 / unit.per_metre, std::string(unit.name), !by_size);
+    drawing_.title = by_size ? "Plan by diameter" : text("Plan by {}", depth);
+    drawing_.legend_title = by_size ? "Diameter" : sentence(text("{} to the top", depth));
+    set_scale(classes.legend(Form::dot));
     if (values.size() < map_.targets.size()) add_key(Form::dot, unknown_paint, "Not measurable");
     for (const MapPath& path : map_.paths) add_path(path, classes);
     for (int target = 0; target < std::ssize(map_.targets); ++target) {
       add(through({&target, 1}, Form::dot, Layer::targets, colours_.ink, target_mm + casing_mm));
       add(through({&target, 1}, Form::dot, Layer::shading, classes.paint(measure(target)), target_mm));
     }
-    for (std::size_t path = 0; path < map_.paths.size() && map_.paths.size() <= most_named_paths; ++path) {
-      add_label(Layer::labels, colours_.ink, map_.targets[map_.paths[path].targets.back()].at, text("{}", path + 1));
+    if (map_.paths.size() <= most_named_paths) add_names();
+  }
+
+  /// Whoever drills needs a bar's cover beside it. Where nothing is linked, each crossing has its own.
+  void add_names() {
+    const bool with_cover = map_.sought == Sought::rebar && style_.view == MapView::depth;
+    const LengthUnit unit = short_unit(style_.units);
+    for (std::size_t index = 0; index < map_.paths.size(); ++index) {
+      const MapPath& path = map_.paths[index];
+      const std::string cover = with_cover ? ": " + length_text(depth_m(map_, path), unit) : "";
+      add_label(Layer::labels, colours_.ink, map_.targets[path.targets.back()].at, text("{}{}", index + 1, cover));
+    }
+    if (!with_cover || !map_.paths.empty() || map_.targets.size() > most_named_paths) return;
+    for (const MapTarget& placed : map_.targets) {
+      add_label(Layer::labels, colours_.ink, placed.at, bare_length(placed.target.depth_m.value, unit));
     }
   }
 
@@ -235,7 +255,7 @@ class PlanPainter {
       add({Form::stroke, Layer::trench, colours_.trench, {trench->start, trench->end}, path_mm});
       add_label(Layer::trench, colours_.trench, trench->start, "A");
       add_label(Layer::trench, colours_.trench, trench->end, "B");
-      add_key(Form::stroke, colours_.trench, "Trench, " + distance_label(trench->depth_m, style_.units) + " deep");
+      add_key(Form::stroke, colours_.trench, dig_label(map_, trench->depth_m, style_.units));
     }
     for (const MapNote& note : map_.tree.notes) {
       add({Form::dot, Layer::notes, colours_.ink, {note.at}, path_mm});

@@ -7,6 +7,7 @@
 #include <boost/hash2/sha2.hpp>
 
 #include "project/json.hpp"
+#include "project/lengths.hpp"
 #include "project/names.hpp"
 #include "project/study_run.hpp"
 
@@ -87,10 +88,6 @@ std::size_t edits_of(const Project& project) {
   for (const Line& line : project.lines) edits += line.edits.size();
   for (const Tree& tree : project.site.trees) edits += tree.link_edits.size() + tree.class_edits.size();
   return edits;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return text("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string span_of(const std::vector<double>& values, int decimals) {

@@ -6,15 +6,25 @@
 namespace rootecho::report {
 
 std::vector<std::string> limits_of(const TreeMap& map, Units units) {
+  const Wording words = wording_of(map.sought);
   std::vector<std::string> limits{
-      "Not seen is not absent. Hatched ground was not surveyed; paths between lines are inferred."};
-  limits.push_back(map.depth_reached_m ? text("The records reach a depth of {}; the signal may fade sooner.",
-                                              distance_label(*map.depth_reached_m, units))
+      text("Not seen is not absent. Hatched {} was not surveyed; paths between lines are inferred.", words.ground)};
+  limits.push_back(map.depth_reached_m ? text("The signal reaches a depth of {}; nothing deeper shows.",
+                                              length_text(map.depth_reached_m, short_unit(units)))
                                        : "The depth reached is unknown, as no velocity was found.");
-  limits.push_back(map.thinnest_root_m ? text("With this antenna and soil, roots thinner than about {} do not show.",
-                                              size_label(*map.thinnest_root_m, units))
-                                       : "The thinnest root that could show is unknown; fine roots never do.");
+  if (map.sought == Sought::rebar) {
+    limits.emplace_back("Bars that run along the lines, and anything under a bar, may not show.");
+  } else if (map.thinnest_root_m) {
+    limits.push_back(text("With this antenna and soil, {}s thinner than about {} do not show.", words.object,
+                          length_text(map.thinnest_root_m, short_unit(units))));
+  } else {
+    limits.push_back(text("The thinnest {0} that could show is unknown; fine {0}s never do.", words.object));
+  }
   return limits;
+}
+
+std::string dig_label(const TreeMap& map, double depth_m, Units units) {
+  return sentence(text("{}, {} deep", wording_of(map.sought).dig, length_text(depth_m, short_unit(units))));
 }
 
 Shape rectangle(Layer layer, Paint paint, const Bounds& box) {

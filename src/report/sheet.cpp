@@ -17,8 +17,14 @@ constexpr double tallest_frame_mm = 172;
 constexpr double row_mm = 4.8;
 
 /// The first of the scales on a draughtsman's rule at which the drawing fits.
-double fitting_scale(PlanPoint size) {
+double fitting_scale(PlanPoint size, Units units) {
   const double least = mm_per_m * std::max(size.x_m / frame_width_mm, size.y_m / tallest_frame_mm);
+  if (units != Units::metric) {
+    // An inch to a foot is 1:12.
+    for (const double scale : {6, 8, 12, 16, 24, 32, 48, 64, 96, 120, 192, 240, 360, 480, 600, 720, 1200}) {
+      if (scale >= least && scale < 2 * least) return scale;
+    }
+  }
   const double power = std::pow(10, std::floor(std::log10(least)));
   for (const double factor : {1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.5}) {
     if (factor * power >= least) return factor * power;
@@ -28,8 +34,8 @@ double fitting_scale(PlanPoint size) {
 
 class SheetMaker {
  public:
-  explicit SheetMaker(const Drawing& drawing)
-      : sheet_{drawing.title, width_mm, 0, fitting_scale(drawing.bounds.size())}, bounds_(drawing.bounds) {}
+  SheetMaker(const Drawing& drawing, Units units)
+      : sheet_{drawing.title, width_mm, 0, fitting_scale(drawing.bounds.size(), units)}, bounds_(drawing.bounds) {}
 
   [[nodiscard]] Sheet make(Drawing drawing, Units units) && {
     constexpr double title_mm = 4.5;
@@ -78,7 +84,7 @@ class SheetMaker {
     sheet_.shapes.push_back(
         {Form::stroke, Layer::sheet, ink_, {left - tick, left, right, right - tick}, 2 * hairline_mm});
     add_words(right + PlanPoint{2, -tick_mm / 2},
-              text("{} – Scale 1:{:g} when printed {:g} mm wide", bar.words, sheet_.scale, width_mm));
+              text("{} – Scale 1:{:g} when printed {} wide", bar.words, sheet_.scale, length_text(width_mm / mm_per_m, short_unit(units))));
   }
 
   void add_north(PlanPoint centre, double north_deg) {
@@ -120,7 +126,7 @@ class SheetMaker {
 }  // namespace
 
 Sheet sheet_of(Drawing drawing, Units units) {
-  SheetMaker maker(drawing);
+  SheetMaker maker(drawing, units);
   return std::move(maker).make(std::move(drawing), units);
 }
 

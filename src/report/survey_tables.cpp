@@ -1,6 +1,8 @@
 #include "report/survey_tables.hpp"
 
+#include "project/lengths.hpp"
 #include "radargram/statistics.hpp"
+#include "radargram/text.hpp"
 #include "report/target_table.hpp"
 
 namespace rootecho::report {
@@ -63,6 +65,34 @@ std::string root_table(std::span<const TreeMap> maps) {
         csv.number(place > 0 ? std::optional(path.link_chances[place - 1]) : std::nullopt, 2).words(path.reason);
       }
     }
+  }
+  return csv.content();
+}
+
+std::string bar_table(std::span<const TreeMap> maps, Units units) {
+  const LengthUnit unit = units == Units::metric ? long_unit(units) : short_unit(units);
+  const int decimals = units == Units::metric ? metre_decimals : 2;
+  std::vector<std::string> columns{"area", "file", "layer", "bearing_deg", "bars"};
+  for (const char* length : {"spacing", "spacing_least", "spacing_most", "cover", "cover_least", "cover_most"}) {
+    columns.push_back(text("{}_{}", length, unit.name));
+  }
+  CsvWriter csv(columns);
+  const auto add_spread = [&](const std::optional<Spread>& spread) {
+    for (const auto length_m : {&Spread::median_m, &Spread::least_m, &Spread::most_m}) {
+      csv.number(spread.transform([&](const Spread& known) { return known.*length_m * unit.per_metre; }), decimals);
+    }
+  };
+  for (const TreeMap& map : maps) {
+    const auto add_layers = [&](std::string_view file, const std::vector<BarLayer>& layers) {
+      for (const BarLayer& layer : layers) {
+        csv.words(label_of(map.tree.name)).words(file).words(layer.number > 0 ? text("{}", layer.number) : "");
+        csv.number(layer.bearing_deg).number(layer.bars);
+        add_spread(layer.spacing);
+        add_spread(layer.cover);
+      }
+    };
+    add_layers("", map.bar_layers);
+    for (const MapLine& line : map.lines) add_layers(line.file, line.bar_layers);
   }
   return csv.content();
 }

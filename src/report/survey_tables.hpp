@@ -4,8 +4,9 @@
 #include <string>
 
 #include "project/tree_map.hpp"
+#include "radargram/units.hpp"
 
-/// The CSV tables of a survey, always in metres; see docs/survey.md.
+/// The CSV tables of a survey, in metres unless their columns say otherwise; see docs/survey.md.
 namespace rootecho::report {
 
 /// A tree in a few numbers.
@@ -25,5 +26,8 @@ struct TreeTotals {
 [[nodiscard]] std::string placed_target_table(std::span<const TreeMap> maps);
 /// A row for each point of each path, so that successive rows of one root are its links.
 [[nodiscard]] std::string root_table(std::span<const TreeMap> maps);
+
+/// A row for each layer of each map, and then for each layer under each of its lines; in metres or inches.
+[[nodiscard]] std::string bar_table(std::span<const TreeMap> maps, Units units);
 
 }  // namespace rootecho::report

@@ -42,20 +42,21 @@ void add_ground(Drawing& drawing, const TreeMap& map, const Palette& colours, do
 
 void add_crossing(Drawing& drawing, const TreeMap& map, const TrenchWall::Crossing& crossing, const Palette& colours,
                   double margin_m) {
-  const PathClass kind = crossing.path ? map.paths[*crossing.path].kind : PathClass::root;
-  const Paint paint = kind == PathClass::service         ? colours.service
-                      : kind == PathClass::reinforcement ? colours.reinforcement
-                      : crossing.cut                     ? colours.trench
-                                                         : colours.trunk;
+  const PathClass kind = class_of(map, crossing.path);
+  const bool sought = kind == class_of(map, std::nullopt);
+  const Paint own = kind == PathClass::service         ? colours.service
+                    : kind == PathClass::reinforcement ? colours.reinforcement
+                                                       : colours.trunk;
+  const Paint paint = sought && crossing.cut ? colours.trench : own;
   const double diameter_m = crossing.diameter_m.value_or(0);
   const PlanPoint centre{crossing.along_m, -crossing.depth_m.value_or(0) - diameter_m / 2};
   drawing.shapes.push_back({Form::dot, Layer::targets, paint, {centre}, crossing_mm, diameter_m});
   drawing.shapes.push_back(label(Layer::labels, colours.ink, centre + PlanPoint{diameter_m / 2 + margin_m / 6, 0},
                                  crossing.path ? text("{}", *crossing.path + 1) : "?"));
-  const std::string words = kind == PathClass::service         ? "Service"
-                            : kind == PathClass::reinforcement ? "Reinforcement"
-                            : crossing.cut                     ? "Root that would be cut"
-                                                               : "Root below the trench";
+  const Wording trade = wording_of(map.sought);
+  const std::string words = sentence(!sought        ? std::string(label_of(kind))
+                                     : crossing.cut ? text("{} that would be cut", trade.object)
+                                                    : text("{} below the {}", trade.object, trade.dig));
   if (!std::ranges::contains(drawing.legend, words, &LegendEntry::words)) {
     drawing.legend.push_back({Form::dot, paint, words});
   }
@@ -68,7 +69,7 @@ Drawing draw_wall(const TreeMap& map, const MapStyle& style) {
   const TrenchWall& wall = *map.wall;
   const Palette& colours = palette(style.dark);
   const double margin_m = margin_share * std::max(wall.length_m, floor_m(map));
-  Drawing drawing{.title = "Wall of the trench",
+  Drawing drawing{.title = text("Wall of the {}", wording_of(map.sought).dig),
                   .bounds = {{-margin_m, -floor_m(map) - margin_m / 2}, {wall.length_m + margin_m, margin_m}},
                   .background = colours.surveyed,
                   .legend_title = "Numbers are paths; ? is a lone target",
@@ -78,7 +79,7 @@ Drawing draw_wall(const TreeMap& map, const MapStyle& style) {
   drawing.shapes.push_back(label(Layer::trench, colours.trench, {0, margin_m / 2}, "A", Align::centre));
   drawing.shapes.push_back(label(Layer::trench, colours.trench, {wall.length_m, margin_m / 2}, "B", Align::centre));
   drawing.legend.push_back(
-      {Form::stroke, colours.trench, "Trench, " + distance_label(wall.depth_m, style.units) + " deep"});
+      {Form::stroke, colours.trench, dig_label(map, wall.depth_m, style.units)});
   if (!wall.protected_ground.empty())
     drawing.legend.push_back({Form::stroke, colours.protection, "Root protection area"});
   drawing.legend.push_back({Form::area, colours.unsurveyed, "Not surveyed"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "project/layout.hpp"
+#include "survey/bars.hpp"
 #include "survey/classes.hpp"
 #include "survey/density.hpp"
 #include "survey/paths.hpp"
@@ -74,6 +75,8 @@ Result<TreeMap> map_tree(const Tree& tree, std::span<const SurveyedLine> lines, 
   trace_paths(map, link_and_weed(map, index));
   correct_oblique_crossings(map, index);
   classify_paths(map, options.sought);
+  map.sought = options.sought;
+  measure_bars(map);
   note_coverage(map, index);
   map.density = density_of(map);
   if (tree.trench) map.wall = wall_of(*tree.trench, map, index);

@@ -68,7 +68,7 @@ struct WriteMaps {
   Units units = Units::metric;
 };
 
-/// targets.csv, roots.csv and report.html.
+/// targets.csv, roots.csv, report.html and, where there is reinforcement, bars.csv.
 struct WriteReport {
   static constexpr std::string_view name = "write_report";
   using Reply = std::vector<OutputFile>;

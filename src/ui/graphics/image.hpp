@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "ui/graphics/colour_maps.hpp"
+#include "project/colours.hpp"
 #include "ui/kit/paint.hpp"
 
 /// Pictures on the graphics card. Each keeps its data, so it outlives a lost context.

@@ -1,20 +1,11 @@
 #include "ui/kit/format.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include "radargram/text.hpp"
 
 namespace rootecho::ui {
-
-LengthUnit long_unit(Units units) {
-  return units == Units::metric ? LengthUnit{"m", 1, 2} : LengthUnit{"ft", 1 / metres_per_foot, 2};
-}
-
-LengthUnit short_unit(Units units) {
-  return units == Units::metric ? LengthUnit{"cm", 100, 1} : LengthUnit{"in", 1 / metres_per_inch, 1};
-}
 
 std::string figures(double value, int count) {
   constexpr double least_shown = 1e-9;
@@ -25,18 +16,6 @@ std::string figures(double value, int count) {
   if (decimals > 0) digits.erase(digits.find_last_not_of('0') + 1);
   if (digits.ends_with('.')) digits.pop_back();
   return digits;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return text("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string bare_length(std::optional<double> length_m, const LengthUnit& unit) {
-  return length_m ? text("{:.{}f}", *length_m * unit.per_metre, unit.decimals) : "–";
-}
-
-std::string length_text(std::optional<double> length_m, const LengthUnit& unit) {
-  return length_m ? text("{} {}", bare_length(length_m, unit), unit.name) : "–";
 }
 
 std::string bare_estimate(const Estimate& estimate, const LengthUnit& unit, double factor) {
@@ -51,11 +30,6 @@ std::string estimate_text(const Estimate& estimate, const LengthUnit& unit, doub
 std::string range_text(const Estimate& estimate, const LengthUnit& unit, double factor) {
   if (!estimate.low || !estimate.high) return {};
   return text("{}–{}", bare_length(*estimate.low * factor, unit), length_text(*estimate.high * factor, unit));
-}
-
-std::string sentence(std::string words) {
-  if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
-  return words;
 }
 
 }  // namespace rootecho::ui

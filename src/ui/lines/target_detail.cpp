@@ -71,7 +71,7 @@ void draw_target_detail(App& app, const Target& target) {
   const Units units = app.project().units;
   draw_title(app, target);
   const float width = share(2);
-  draw_estimate("Depth to top", target.depth_m, short_unit(units), 1, width);
+  draw_estimate(sentence(text("{} to top", app.wording().depth)), target.depth_m, short_unit(units), 1, width);
   same_line();
   draw_estimate("Diameter", target.radius_m, short_unit(units), diameter_per_radius, width);
   draw_verdict(app, target, said.review);

@@ -7,8 +7,10 @@
 #include "ui/kit/fields.hpp"
 #include "ui/kit/format.hpp"
 #include "ui/kit/table.hpp"
+#include "ui/lines/bar_summary.hpp"
 #include "ui/lines/review.hpp"
 #include "ui/lines/target_detail.hpp"
+#include "ui/shell/workspace.hpp"
 
 namespace rootecho::ui {
 namespace {
@@ -29,7 +31,7 @@ void draw_table(App& app, const Findings& findings, float height) {
   const bool measured = findings.targets.front().position_m.has_value();
   const std::vector<Column> columns{{"No.", "", 0.78F, true},
                                     {"Position", std::string(measured ? along.name : "trace"), 1.05F},
-                                    {"Depth", std::string(down.name), 0.85F},
+                                    {sentence(std::string(app.wording().depth)), std::string(down.name), 0.85F},
                                     {"Diam.", std::string(down.name), 0.9F},
                                     {"Confidence", "", 1.45F}};
   const auto cell = [&](int row, int column) {
@@ -101,13 +103,8 @@ std::string_view origin_of(VelocitySource source) {
 }
 
 void draw_search(App& app, const Findings* findings) {
-  Detection detection = app.project().detection;
-  note("Looking for");
-  if (segmented("Looking for", detection.sought, {"Roots", "Pipes", "Rebar"})) {
-    detection.min_confidence.reset();
-    app.edit([&](Project& project) { project.detection = detection; });
-  }
   if (findings == nullptr) return;
+  const Detection& detection = app.project().detection;
   double least = detection.min_confidence.value_or(findings->min_confidence);
   const std::string shown = text("{}{:.0f}%", detection.min_confidence ? "" : "auto ", 100 * least);
   const float width = available().GetWidth() - touch_size - gap;
@@ -122,7 +119,9 @@ void draw_search(App& app, const Findings* findings) {
     fact("Velocity", text("{:.4f} m/ns (ε {:.1f})", *velocity, permittivity_from_velocity(*velocity)));
   }
   note(origin_of(findings->velocity_source));
-  for (const std::string& warning : findings->warnings) notice(Tone::warning, sentence(warning));
+  for (const std::string& warning : findings->warnings) {
+notice(Tone::warning, sentence(in_units(warning, app.project().units)));
+}
 }
 
 void draw_list(App& app, float table_height) {
@@ -160,6 +159,8 @@ class TargetsTab final : public View {
       return;
     }
     if (!has_two_parts) draw_list(app, list_height(app, area) + 2 * touch_size);
+    draw_sought(app);
+    if (app.project().detection.sought == Sought::rebar) bars_.draw(app);
     draw_search(app, app.findings());
   }
 
@@ -175,6 +176,7 @@ class TargetsTab final : public View {
 
   static constexpr std::size_t least_rows = 2;
   std::size_t rows_ = least_rows;
+  LineBars bars_;
 };
 
 const Registered<ViewEntry> entry{{Slot::side_tab, "Targets", "crosshair", 10, make_view<TargetsTab>}};

@@ -41,6 +41,11 @@ void MapEditor::select_target(int target) {
   part = map->lines[map->targets[target].map_line].part;
 }
 
+void MapEditor::select_line(int line_id, int line_part) {
+  app.select(line_id);
+  part = line_part;
+}
+
 std::optional<int> MapEditor::target_near(PlanPoint point, double reach_m) const {
   if (map == nullptr || map->targets.empty()) return std::nullopt;
   const auto away_m = [&](const MapTarget& target) { return distance(target.at, point); };

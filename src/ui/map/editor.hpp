@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Handle {
   std::function<void(Project&, PlanPoint from, PlanPoint to)> drag;
   /// It can also be taken anywhere along this way.
   std::vector<PlanPoint> way;
+  /// Shown beside it, where its purpose is not plain.
+  std::string_view name;
 };
 
 struct MapEditor;
@@ -46,8 +49,11 @@ struct MapEditor {
   Bounds sight;
   /// The tab adds those that it offers.
   std::vector<Handle> handles;
+  /// Lines and trees that could not be mapped.
+  std::span<const Error> refused;
 
   [[nodiscard]] Units units() const { return app.project().units; }
+  [[nodiscard]] Sought sought() const { return app.project().detection.sought; }
   /// The trunk that the rings imply becomes the tree's own at the first edit.
   void edit(const std::function<void(Tree&)>& change, const std::string& gesture = {});
   void add_handle(PlanPoint at, std::function<PlanPoint&(Tree&)> point);
@@ -55,6 +61,7 @@ struct MapEditor {
   [[nodiscard]] std::optional<int> selected_target() const;
   [[nodiscard]] const MapLine* selected_line() const;
   void select_target(int target);
+  void select_line(int line_id, int line_part);
   /// The target or line that is nearest a point, within reach.
   [[nodiscard]] std::optional<int> target_near(PlanPoint point, double reach_m) const;
   [[nodiscard]] const MapLine* line_near(PlanPoint point, double reach_m) const;
@@ -76,6 +83,8 @@ class LayoutTab {
   void draw_grid(Units units);
   [[nodiscard]] Placement nth(int index) const;
 
+  /// Until one is chosen, it follows what is sought.
+  std::optional<Pattern> chosen_;
   Pattern pattern_ = Pattern::rings;
   RingPattern rings_;
   GridPattern grid_;

@@ -6,6 +6,7 @@
 #include "ui/kit/fields.hpp"
 #include "ui/kit/format.hpp"
 #include "ui/map/editor.hpp"
+#include "ui/shell/workspace.hpp"
 
 namespace rootecho::ui {
 namespace {
@@ -20,28 +21,50 @@ std::vector<int> lines_of(const MapEditor& editor, bool placed) {
   return ids;
 }
 
-void draw_warnings(const MapEditor& editor) {
-  constexpr std::size_t most_shown = 5;
-  if (editor.map == nullptr) return;
-  const std::vector<MapWarning>& warnings = editor.map->warnings;
-  for (const MapWarning& warning : warnings | std::views::take(most_shown)) {
-    notice(warning.unplaced ? Tone::error : Tone::warning, text("{}: {}", file_name(warning.file), warning.words));
+/// With the button that mends it, or else one that selects its line.
+void draw_warning(MapEditor& editor, const MapWarning& warning) {
+  notice(warning.unplaced ? Tone::error : Tone::warning,
+         text("{}: {}", file_name(warning.file), in_units(warning.words, editor.units())));
+  if (warning.remedy && button(warning.remedy_label, {"wand-sparkles", Look::plain, full_width})) {
+    editor.select_line(warning.line, warning.part);
+    editor.app.edit_line(warning.line, [&](Line& line) {
+      if (warning.part < std::ssize(line.placements)) line.placements[warning.part] = *warning.remedy;
+    });
   }
-  if (warnings.size() > most_shown) note(text("The report lists all {} warnings.", warnings.size()));
+  if (warning.remedy || warning.line == editor.app.place.line_id) return;
+  if (button(text("Select {}", file_name(warning.file)), {"crosshair", Look::plain, full_width})) {
+    editor.select_line(warning.line, warning.part);
+  }
+}
+
+/// They come first, as a line in the wrong place spoils all that follows.
+void draw_warnings(MapEditor& editor) {
+  constexpr std::size_t most_shown = 3;
+  for (const Error& error : editor.refused | std::views::take(most_shown)) notice(Tone::error, error.message());
+  if (editor.map == nullptr) return;
+  std::vector<MapWarning> warnings = editor.map->warnings;
+  std::ranges::stable_partition(warnings, [](const MapWarning& each) { return each.unplaced || each.remedy; });
+  const bool all = warnings.size() > most_shown && fold(text("All {} warnings", warnings.size()));
+  for (int index = 0; index < std::ssize(warnings) && (all || std::cmp_less(index, most_shown)); ++index) {
+    const Scope scope(index);
+    draw_warning(editor, warnings[index]);
+  }
 }
 
 }  // namespace
 
 void LayoutTab::draw(MapEditor& editor) {
   App& app = editor.app;
-  if (!app.line()->placements.empty()) draw_line_place(editor);
+  draw_warnings(editor);
+  const bool placed = !app.line()->placements.empty();
+  if (placed) draw_line_place(editor);
   if (!lines_of(editor, false).empty()) {
     section("Place the lines");
     draw_pattern(editor);
   } else if (fold("Place the lines again")) {
     draw_pattern(editor);
   }
-  if (app.line()->placements.empty()) draw_line_place(editor);
+  if (!placed) draw_line_place(editor);
   divider();
   if (const auto files = file_button("Load a layout table", Pick::files, {"table", Look::plain, full_width})) {
     app.run("Reading the layout", open_with_layouts(app, *files));
@@ -49,11 +72,12 @@ void LayoutTab::draw(MapEditor& editor) {
   if (bool on = app.project().site.register_lines; toggle("Line up neighbouring lines", on)) {
     app.edit([&](Project& project) { project.site.register_lines = on; });
   }
-  draw_warnings(editor);
+  draw_sought(app);
 }
 
 void LayoutTab::draw_pattern(MapEditor& editor) {
-  segmented("Pattern", pattern_, {"Rings", "Grid", "GPS"});
+  pattern_ = chosen_.value_or(editor.sought() == Sought::root ? Pattern::rings : Pattern::grid);
+  if (segmented("Pattern", pattern_, {"Rings", "Grid", "GPS"})) chosen_ = pattern_;
   if (pattern_ == Pattern::rings) draw_rings(editor.units());
   if (pattern_ == Pattern::grid) draw_grid(editor.units());
   if (pattern_ == Pattern::gps) note("Each line follows the fixes in its own position file.");

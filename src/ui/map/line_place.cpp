@@ -64,6 +64,7 @@ bool draw_numbers(Placement& placement, Units units) {
 void split_line(MapEditor& editor, const std::vector<PlanPoint>& points) {
   const MapLine* laid = editor.selected_line();
   if (laid == nullptr) return;
+  editor.app.tell(Tone::info, "The line is now in parts. Each can be moved, reversed or left out by itself.");
   editor.app.edit_line(laid->line, [&](Line& line) {
     const auto [first, second] = split_near(line.placements[editor.part], *laid, points.front());
     line.placements[editor.part] = second;
@@ -99,8 +100,24 @@ void draw_placement(MapEditor& editor, const Line& line) {
   if (button("Split", {"scissors", Look::plain, full_width})) {
     editor.picking = {"Tap the line where it is to be split.", 1, false, split_line};
   }
+  if (bool by_wheel = !placement.end_deg; placement.course == Course::ring && toggle("End where the wheel stopped", by_wheel)) {
+    placement.end_deg = by_wheel ? std::nullopt : std::optional(placement.start_deg);
+    commit(placement);
+  }
   if (toggle("Leave out", placement.left_out)) commit(placement);
   if (fold("Exact place") && draw_numbers(placement, editor.units())) commit(placement, "placement");
+}
+
+/// Through the parts of all this tree's lines, and round again.
+void select_next_part(MapEditor& editor, int step) {
+  std::vector<std::pair<int, int>> parts;
+  for (const Line& line : editor.app.project().lines) {
+    if (line.tree != editor.tree.name) continue;
+    for (int part = 0; part == 0 || part < std::ssize(line.placements); ++part) parts.emplace_back(line.id, part);
+  }
+  const auto selected = std::ranges::find(parts, std::pair(editor.app.place.line_id, editor.part)) - parts.begin();
+  const auto [line_id, part] = parts[(selected + step + std::ssize(parts)) % std::ssize(parts)];
+  editor.select_line(line_id, part);
 }
 
 }  // namespace
@@ -108,14 +125,20 @@ void draw_placement(MapEditor& editor, const Line& line) {
 void draw_line_place(MapEditor& editor) {
   const Line& line = *editor.app.line();
   const std::size_t parts = line.placements.size();
-  section(name_of(editor.app.project(), line) + (parts > 1 ? text(", part {} of {}", editor.part + 1, parts) : ""));
+  const std::string part = parts > 1 ? text(", part {} of {}", editor.part + 1, parts) : "";
+  inline_text(name_of(editor.app.project(), line) + part, {.bold = true}, available().GetWidth() - 2 * touch_size);
+  same_line(0);
+  const bool back = icon_button("Previous line", "chevron-left");
+  same_line(0);
+  const bool on = icon_button("Next line", "chevron-right");
   if (parts > 0) draw_placement(editor, line);
   if (button("Draw it on the plan", {"pencil", Look::plain, full_width})) {
     editor.picking = {"Tap the line's start, any corners, and its end.", 2, true, place_freely};
   }
-  if (std::string tree = line.tree; text_field("Its tree or plot", tree, {.placeholder = "site"})) {
+  if (std::string tree = line.tree; text_field(text("Its {}", editor.app.wording().plot), tree, {.placeholder = "site"})) {
     editor.app.edit_line(line.id, [&](Line& edited) { edited.tree = tree; }, "tree");
   }
+  if (back || on) select_next_part(editor, on ? 1 : -1);
 }
 
 }  // namespace rootecho::ui

@@ -27,6 +27,12 @@ void draw_nothing_open(App& app) {
   }
 }
 
+std::string limits_caption(const TreeMap& map, const LengthUnit& unit) {
+  const std::string hidden = map.sought == Sought::rebar ? "what lies under a bar is hidden"
+      : text("thinnest {} shown {}", wording_of(map.sought).object, length_text(map.thinnest_root_m, unit));
+  return text("Not seen is not absent: the signal reaches {}; {}.", length_text(map.depth_reached_m, unit), hidden);
+}
+
 Job save_view(App& app, DrawMap view, std::string name) {
   view.style.units = app.project().units;
   auto files = co_await ask(app.engine, WriteView{view});
@@ -53,7 +59,7 @@ class MapWorkspace final : public View {
     const Line& line = *app.line();
     if (std::exchange(tree_, line.tree) != line.tree) plan_.camera.show_all();
     if (part_ >= std::ssize(line.placements)) part_ = 0;
-    MapEditor editor{app, tree_named(app.project(), tree_), live_.map_of(tree_), picking_, part_, plan_.sight()};
+    MapEditor editor{app, tree_named(app.project(), tree_), live_.map_of(tree_), picking_, part_, plan_.sight(), {}, live_.survey().refused};
 
     const Workspace layout = split_workspace(app, "lines", "panel", LeftPanel::spare);
     if (layout.side) draw_tabs(editor, *layout.side);
@@ -69,7 +75,8 @@ class MapWorkspace final : public View {
   [[nodiscard]] std::string version() const { return to_wire(tree_, live_.revision(), profiles_of_); }
 
   void draw_tabs(MapEditor& editor, ImRect area) {
-    const std::vector<std::string> names{"Layout", "Site", "Roots", "Trench", "Report"};
+    const std::vector<std::string> names{"Layout", "Site", sentence(text("{}s", editor.app.wording().object)),
+ editor.sought() == Sought::rebar ? "Cut" : "Trench", "Report"};
     {
       const Panel bar("map tabs", cut_top(area, bar_height), toolbar());
       if (segmented("Map tabs", tab_, names)) picking_.reset();
@@ -96,7 +103,7 @@ class MapWorkspace final : public View {
     int chosen = static_cast<int>(std::ranges::find(trees, tree_) - trees.begin());
     std::vector<std::string> labels(trees.size());
     std::ranges::transform(trees, labels.begin(), [](const std::string& name) { return label_of(name); });
-    if (choice("Tree", chosen, labels))
+    if (choice(sentence(std::string(app.wording().plot)), chosen, labels))
       app.select(std::ranges::find(app.project().lines, trees[chosen], &Line::tree)->id);
   }
 
@@ -104,10 +111,18 @@ class MapWorkspace final : public View {
     constexpr float views_width = 300;
     const Panel panel("map tools", area, {0, {0, toolbar().margin.y}, false});
     ImRect room = available();
-    const std::vector<std::string> views{"Depth", "Size", "Density", "Slices"};
+    std::vector views{MapView::depth, MapView::size, MapView::density, MapView::slice};
+    std::vector<std::string> names{sentence(std::string(editor.app.wording().depth)), "Size", "Density", "Slices"};
+    if (editor.sought() != Sought::root) {
+      std::erase(views, MapView::density);
+      std::erase(names, "Density");
+    }
+    if (!std::ranges::contains(views, style_.view)) style_ = {};
+    int chosen = static_cast<int>(std::ranges::find(views, style_.view) - views.begin());
     const float width = room.GetWidth() - 3 * touch_size;
-    if (width >= views_width ? segmented("Map view", style_.view, views, views_width)
-                             : choice("View", style_.view, views, width)) {
+    if (width >= views_width ? segmented("Map view", chosen, names, views_width)
+                             : choice("View", chosen, names, width)) {
+      style_.view = views[chosen];
       style_.band = style_.view == MapView::slice ? std::optional(slices_per_band) : std::nullopt;
     }
     const auto next = [&](std::string_view label, std::string_view icon, bool selected = false) {
@@ -162,8 +177,7 @@ class MapWorkspace final : public View {
     {
       const Panel panel("map limits", cut_bottom(centre, caption_height), {0, {gap, gap / 2}, false});
       note(waiting > 0 ? text("Still reading {}…", counted(waiting, "line"))
-                       : text("Not seen is not absent: records reach {}; thinnest root shown {}.",
-                              length_text(map.depth_reached_m, unit), length_text(map.thinnest_root_m, unit)));
+                       : limits_caption(map, unit));
     }
     const bool slices = style_.view == MapView::slice;
     if ((!slices && style_.view != MapView::density) || map.density.bands.empty()) return;
@@ -171,7 +185,7 @@ class MapWorkspace final : public View {
     const double step_m = map.density.band_m / per_band;
     double band = style_.band.value_or(-1);
     const std::string shown =
-        band < 0 ? "all" : text("{}–{}", bare_length(band * step_m, unit), length_text((band + 1) * step_m, unit));
+        band < 0 ? "all" : span_text(band * step_m, (band + 1) * step_m, unit);
     const Panel panel("map depth", cut_bottom(centre, bar_height + gap), toolbar());
     if (slider("Depth shown", band, {slices ? 0.0 : -1.0, map.density.bands.size() * per_band - 1.0, shown, 1})) {
       style_.band = band < 0 ? std::nullopt : std::optional(static_cast<int>(band));
@@ -204,8 +218,8 @@ class MapWorkspace final : public View {
     if (shown == nullptr) return;
     plan_.draw(editor, *shown, area);
     if (slices && slicing_) paint_tag(area.GetCenter(), "Migrating the lines…");
-    if (editor.map == nullptr && !picking_ && !live_.busy())
-      paint_tag(area.GetCenter(), "Place the lines under Layout");
+    if (editor.map != nullptr || picking_ || live_.busy()) return;
+    paint_tag(area.GetCenter(), editor.refused.empty() ? "Place the lines under Layout" : "No map: Layout says why");
   }
 
   LiveSurvey live_;

@@ -9,8 +9,6 @@ namespace {
 
 constexpr float pixels_per_mm = 4.5F;
 
-ImU32 colour_of(Paint paint) { return IM_COL32(paint.red, paint.green, paint.blue, paint.alpha); }
-
 /// A stroke with a width on the ground, which tilts with it.
 void paint_strip(const Shape& shape, const Camera& camera) {
   const std::vector<PlanPoint>& points = shape.points;
@@ -75,6 +73,21 @@ void paint_legend(const Drawing& drawing, const ImRect& area) {
   }
 }
 
+/// For a plan too small to spare a corner: the classes of colour in one row, named at its ends.
+void paint_colour_row(const Drawing& drawing, const ImRect& area) {
+  constexpr float row_height = 18, key_width = 12;
+  if (drawing.scale_entries == 0) return;
+  const std::span entries(drawing.legend.data(), drawing.scale_entries);
+  const Type type{small_type};
+  const float first_width = measure(entries.front().words, type).x + gap / 2;
+  const float width = first_width + entries.size() * key_width + gap / 2 + measure(entries.back().words, type).x;
+  ImRect row(area.Min, area.Min + ImVec2(width, row_height));
+  fill(inset(row, -gap, -gap / 2), faded(theme().panel, 0.88F), rounding);
+  paint_text(cut_left(row, first_width), entries.front().words, type);
+  for (const LegendEntry& entry : entries) fill(inset(cut_left(row, key_width), 0, 3), colour_of(entry.paint));
+  paint_text(row, entries.back().words, type, align::right);
+}
+
 void paint_north(const Camera& camera, double north_deg, ImVec2 centre) {
   constexpr float arrow = 12;
   const PlanPoint here = camera.to_plan(centre);
@@ -115,6 +128,8 @@ void paint_key(const Drawing& drawing, const Camera& camera, Units units) {
   const ImRect area = inset(camera.area(), 2 * gap, padding);
   if (area.GetWidth() > least_width_for_legend && area.GetHeight() > least_height_for_legend) {
     paint_legend(drawing, area);
+  } else {
+    paint_colour_row(drawing, area);
   }
   if (drawing.north_deg) paint_north(camera, *drawing.north_deg, area.GetTR() + ImVec2(-padding, 2 * padding));
   const ScaleBar bar = scale_bar(longest_bar / camera.pixels_per_m(), units);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/paint.hpp"
 
@@ -59,6 +60,16 @@ void paint_selected_line(const MapLine& line, const Camera& camera) {
   canvas().AddTriangleFilled(centre + ahead, centre - ahead + aside, centre - ahead - aside, theme().accent);
 }
 
+/// Dotted, so that it can be found and taken back in. No export has it.
+void paint_left_out(const MapLine& line, const Camera& camera) {
+  constexpr double pixels_apart = 7, most_dots = 400;
+  const Polyline way(line.points);
+  const int dots = static_cast<int>(std::clamp(way.length_m() * camera.pixels_per_m() / pixels_apart, 1.0, most_dots));
+  for (int index = 0; index <= dots; ++index) {
+    canvas().AddCircleFilled(camera.to_screen(way.at(way.length_m() * index / dots)), 1.2F, theme().muted);
+  }
+}
+
 ImVec2 on_screen(const MapTarget& placed, const Camera& camera) {
   return camera.to_screen(placed.at, placed.target.depth_m.value.value_or(0));
 }
@@ -92,14 +103,20 @@ void PlanView::draw(MapEditor& editor, const ShownDrawing& shown, const ImRect& 
   follow(editor, gesture("Plan", area));
 
   const Clip clip(area);
-  const Paint ground = shown.drawing.background;
-  fill(area, IM_COL32(ground.red, ground.green, ground.blue, ground.alpha));
+  fill(area, colour_of(shown.drawing.background));
   paint_layers(shown, camera, Layer::unsurveyed, Layer::slice);
   paint_backdrop(editor);
   paint_layers(shown, camera, Layer::protection_area);
   paint_selection(editor);
   for (const Handle& handle : editor.handles) {
-    if (!camera.tilted() && !editor.picking) paint_handle(camera.to_screen(handle.at));
+    if (camera.tilted() || editor.picking) break;
+    const ImVec2 centre = camera.to_screen(handle.at);
+    paint_handle(centre);
+    if (!handle.name.empty()) paint_tag(centre - ImVec2(0, padding), handle.name, align::bottom);
+    const Scope scope(static_cast<int>(&handle - editor.handles.data()));
+    const ImVec2 half(reach, reach);
+    controls::publish(id_of("handle"), {centre - half, centre + half},
+                      {controls::Role::picture, text("{} handle", handle.name.empty() ? "Plan" : handle.name)});
   }
   if (editor.picking) {
     paint_way(editor.picking->points, camera, theme().accent, 2);
@@ -118,6 +135,10 @@ void PlanView::paint_backdrop(MapEditor& editor) {
 }
 
 void PlanView::paint_selection(const MapEditor& editor) const {
+  if (editor.map == nullptr) return;
+  for (const MapLine& line : editor.map->lines) {
+    if (line.left_out) paint_left_out(line, camera);
+  }
   if (const MapLine* line = editor.selected_line()) paint_selected_line(*line, camera);
   if (const std::optional<int> target = editor.selected_target()) {
     canvas().AddCircle(on_screen(editor.map->targets[*target], camera), padding, theme().accent, 0, 3);

@@ -4,6 +4,7 @@
 #include "project/requests/survey.hpp"
 #include "project/study_files.hpp"
 #include "project/study_run.hpp"
+#include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/map/editor.hpp"
@@ -40,7 +41,7 @@ Job download(App& app, std::string name, std::optional<std::string> tree) {
   if (files) files = co_await stamped(app.engine, project, std::move(*files));
   if (!files) co_return failure(files);
   const auto file = std::ranges::find(*files, name, &OutputFile::name);
-  if (file == files->end()) co_return failure(ErrorKind::bad_setting, "give the map coordinates under Site first.");
+  if (file == files->end()) co_return failure(ErrorKind::bad_setting, text("the survey now gives no {}; look at the map again.", name));
   page::download(name, file->bytes);
   co_return Result<void>();
 }
@@ -48,6 +49,8 @@ Job download(App& app, std::string name, std::optional<std::string> tree) {
 void start_download(App& app, std::string_view name, std::optional<std::string> tree = {}) {
   app.run("Writing " + std::string(name), download(app, std::string(name), std::move(tree)));
 }
+
+std::string dxf_label(const App& app) { return text("Drawing in {} (DXF)", long_unit(app.project().units).many); }
 
 Job add_logo(App& app, FileRef file) {
   const Result<Picture> picture = co_await ask(app.engine, ReadPicture{file});
@@ -58,7 +61,7 @@ Job add_logo(App& app, FileRef file) {
 
 void draw_details(App& app) {
   ReportDetails details = app.project().site.report;
-  bool changed = text_field("Title", details.title, {.placeholder = "Root survey"});
+  bool changed = text_field("Title", details.title, {.placeholder = app.wording().survey});
   changed |= text_field("Client", details.client);
   changed |= text_field("Site address", details.address);
   changed |= text_field("Surveyor", details.surveyor);
@@ -67,11 +70,25 @@ void draw_details(App& app) {
   if (!details.logo) {
     const auto files = file_button("Add a logo", Pick::files, {"image", Look::plain, full_width});
     if (files && !files->empty()) app.run("Reading the logo", add_logo(app, files->front()));
-  } else if (button("Remove the logo", {"trash-2", Look::quiet})) {
+  } else if (button(text("Remove the logo, {}", file_name(details.logo->path)), {"trash-2", Look::plain, full_width})) {
     details.logo.reset();
     changed = true;
   }
   if (changed) app.edit([&](Project& project) { project.site.report = details; }, "report");
+}
+
+void draw_single_files(MapEditor& editor) {
+  App& app = editor.app;
+  const auto offer = [&](std::string_view label, std::string_view name, bool of_one_tree) {
+    if (!button(label, {of_one_tree ? "map" : "table", Look::menu})) return;
+    start_download(app, name, of_one_tree ? std::optional(editor.tree.name) : std::nullopt);
+  };
+  offer(dxf_label(app), "map.dxf", true);
+  if (editor.map->tree.georeference) offer("Map (GeoJSON)", "map.geojson", true);
+  if (has_bars(*editor.map)) offer("Spacing and cover (CSV)", "bars.csv", false);
+  offer("Placed targets (CSV)", "targets.csv", false);
+  offer("Paths (CSV)", "roots.csv", false);
+  if (!editor.map->tree.georeference) note("For GeoJSON, give the map coordinates under Site.");
 }
 
 class SurveyExports final : public View {
@@ -80,7 +97,9 @@ class SurveyExports final : public View {
     const bool placed =
         std::ranges::any_of(app.project().lines, [](const Line& line) { return !line.placements.empty(); });
     if (menu_item("Survey report (HTML)", "file-text", placed)) start_download(app, "report.html");
+    if (menu_item(dxf_label(app), "ruler", placed && app.line() != nullptr)) start_download(app, "map.dxf", app.line()->tree);
     if (menu_item("Survey maps and tables (ZIP)", "map", placed)) start_download(app, archive_name);
+    if (!placed && app.line() != nullptr) note("For these three, first place the lines on the Map.");
   }
 };
 
@@ -90,16 +109,10 @@ const Registered<ViewEntry> entry{{Slot::export_menu, "Survey", "map", 20, make_
 
 void draw_report_tab(MapEditor& editor) {
   App& app = editor.app;
+  if (editor.map == nullptr) return empty_state("map-pin", "Nothing is placed", "Place the lines under Layout.");
   if (button("Download the report", {"file-text", Look::primary, full_width})) start_download(app, "report.html");
   if (button("Download everything", {"download", Look::plain, full_width})) start_download(app, archive_name);
-  if (fold("Single files")) {
-    for (const char* name : {"targets.csv", "roots.csv"}) {
-      if (button(name, {"table", Look::quiet, full_width})) start_download(app, name);
-    }
-    for (const char* name : {"map.dxf", "map.geojson"}) {
-      if (button(name, {"map", Look::quiet, full_width})) start_download(app, name, editor.tree.name);
-    }
-  }
+  if (fold("Single files", editor.sought() == Sought::rebar)) draw_single_files(editor);
   section("On the first page");
   draw_details(app);
 }

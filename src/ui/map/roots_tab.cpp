@@ -5,6 +5,7 @@
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/format.hpp"
 #include "ui/kit/table.hpp"
+#include "ui/lines/bar_summary.hpp"
 #include "ui/map/editor.hpp"
 
 namespace rootecho::ui {
@@ -45,9 +46,12 @@ void draw_links(MapEditor& editor, int target) {
 void draw_selection(MapEditor& editor, int target) {
   const MapTarget& placed = editor.map->targets[target];
   const LengthUnit unit = short_unit(editor.units());
-  heading(placed.path ? text("Path {}", *placed.path + 1) : "A lone target");
+  inline_text(placed.path ? text("Path {}", *placed.path + 1) : "A lone target", {heading_type, 0, true},
+              available().GetWidth() - touch_size);
+  same_line(0);
+  if (icon_button("Close the target", "x")) editor.app.place.selected.reset();
   if (placed.faint) note(placed.target.note);
-  fact("Depth here", estimate_text(placed.target.depth_m, unit));
+  fact(sentence(text("{} here", editor.app.wording().depth)), estimate_text(placed.target.depth_m, unit));
   fact("Diameter here", estimate_text(placed.target.radius_m, unit, 2));
   if (placed.path) {
     const MapPath& path = editor.map->paths[*placed.path];
@@ -55,7 +59,7 @@ void draw_selection(MapEditor& editor, int target) {
     if (PathClass kind = path.kind; choice("Class", kind, {"Root", "Service", "Reinforcement"})) {
       editor.edit([&](Tree& tree) { tree.class_edits.push_back({ref_to(*editor.map, target), kind}); });
     }
-    note(text("Why: {}.", path.reason));
+    note(text("Why: {}.", in_units(path.reason, editor.units())));
   }
   draw_links(editor, target);
   if (button("Link to another target", {"link", Look::plain, full_width})) {
@@ -71,7 +75,7 @@ void draw_paths(MapEditor& editor, int selected) {
   const auto cell = [&](int row, int column) -> Cell {
     const MapPath& path = map.paths[row];
     if (column == 0) return {text("{}", row + 1), row};
-    if (column == 1) return {std::string(label_of(path.kind))};
+    if (column == 1) return {std::string(path.kind == PathClass::reinforcement ? "bar" : label_of(path.kind))};
     if (column == 2) return {bare_length(path.length_m, far), path.length_m};
     const std::optional<double> value_m = column == 3 ? depth_m(map, path) : diameter_m(map, path);
     return {bare_length(value_m, near), value_m};
@@ -79,11 +83,26 @@ void draw_paths(MapEditor& editor, int selected) {
   const std::vector<Column> columns{{"No.", "", 0.6F},
                                     {"Class", "", 1.2F, true},
                                     {"Length", std::string(far.name)},
-                                    {"Depth", std::string(near.name)},
+                                    {sentence(std::string(editor.app.wording().depth)), std::string(near.name)},
                                     {"Diam.", std::string(near.name)}};
   if (const auto row = table("Path", columns, std::ssize(map.paths), cell, {selected})) {
     const std::vector<int>& targets = map.paths[*row].targets;
     editor.select_target(targets[targets.size() / 2]);
+  }
+}
+
+/// A line of its own has no paths, so its own layers stand for the map's.
+void draw_bars(MapEditor& editor) {
+  const TreeMap& map = *editor.map;
+  const MapLine* line = editor.selected_line();
+  const bool of_line = map.bar_layers.empty() && line != nullptr;
+  const std::vector<BarLayer>& layers = of_line ? line->bar_layers : map.bar_layers;
+  if (layers.empty()) return;
+  if (of_line) note(text("Under {} alone, as no bars are linked across lines.", file_name(line->file)));
+  draw_bar_layers(layers, editor.units());
+  if (editor.sought() == Sought::rebar) return;
+  if (button("This is concrete: look for rebar", {"grid-3x3", Look::plain, full_width})) {
+    editor.app.edit([](Project& project) { project.detection.sought = Sought::rebar; });
   }
 }
 
@@ -95,6 +114,7 @@ void draw_roots_tab(MapEditor& editor) {
   if (target) {
     draw_selection(editor, *target);
   } else {
+    draw_bars(editor);
     note("Tap a target on the plan to see its echo and to edit its links.");
   }
   const auto lone = std::ranges::count_if(editor.map->targets, [](const MapTarget& each) { return !each.path; });

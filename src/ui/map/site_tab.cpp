@@ -19,7 +19,8 @@ void draw_items(MapEditor& editor, std::vector<Item> Tree::* list, std::vector<I
   for (int index = 0; index < std::ssize(items); ++index) {
     const Scope scope(index);
     if (draw_item(items[index], index)) editor.edit([&](Tree& tree) { tree.*list = items; }, std::string(noun));
-    if (button(text("Remove {} {}", noun, index + 1), {"trash-2", Look::quiet})) {
+    // The trunk that the rings imply is not in the list.
+    if (!(editor.tree.*list).empty() && button(text("Remove {} {}", noun, index + 1), {"trash-2", Look::quiet})) {
       editor.edit([&](Tree& tree) { (tree.*list).erase((tree.*list).begin() + index); });
     }
   }
@@ -65,7 +66,7 @@ void draw_notes(MapEditor& editor) {
   });
   if (!button("Add a note", {"sticky-note", Look::plain, full_width})) return;
   editor.picking = {"Tap where the note belongs.", 1, false, [](MapEditor& now, const Points& points) {
-                      now.edit([&](Tree& tree) { tree.notes.push_back({points.front()}); });
+                      now.edit([&](Tree& tree) { tree.notes.push_back({points.front(), text("Note {}", tree.notes.size() + 1)}); });
                     }};
 }
 
@@ -89,7 +90,22 @@ void move_pins(MapEditor& editor, const Points& points) {
   const auto pin_at = [&](PlanPoint at) {
     return PicturePin{dot(at - pixel[0], across) / dot(across, across), dot(at - pixel[0], down) / dot(down, down), at};
   };
+  if (distance(points[0], points[1]) == 0) return editor.app.tell(Tone::warning, "Pick two spots that lie apart.");
   editor.edit([&](Tree& tree) { tree.backdrop = {tree.backdrop->picture, pin_at(points[0]), pin_at(points[1])}; });
+}
+
+/// Neither changes the scale, which only a typed distance or place gives.
+void add_pin_handles(MapEditor& editor) {
+  const auto move = [name = editor.tree.name](Project& project, PlanPoint from, PlanPoint to) {
+    Backdrop& backdrop = *edit_tree(project, name).backdrop;
+    for (PicturePin* pin : {&backdrop.first, &backdrop.second}) pin->at = pin->at + to - from;
+  };
+  const auto turn = [name = editor.tree.name](Project& project, PlanPoint /*from*/, PlanPoint to) {
+    auto& [picture, first, second] = *edit_tree(project, name).backdrop;
+    second.at = first.at + unit(to - first.at) * distance(first.at, second.at);
+  };
+  editor.handles.push_back({.at = editor.tree.backdrop->first.at, .drag = move, .name = "Move"});
+  editor.handles.push_back({.at = editor.tree.backdrop->second.at, .drag = turn, .name = "Turn"});
 }
 
 void draw_backdrop(MapEditor& editor) {
@@ -102,16 +118,20 @@ void draw_backdrop(MapEditor& editor) {
     return;
   }
   Backdrop backdrop = *editor.tree.backdrop;
-  editor.add_handle(backdrop.first.at, [](Tree& tree) -> PlanPoint& { return tree.backdrop->first.at; });
-  editor.add_handle(backdrop.second.at, [](Tree& tree) -> PlanPoint& { return tree.backdrop->second.at; });
-  note("Pick two spots of the picture whose places you know. Then drag each to its place, or type it.");
+  add_pin_handles(editor);
+  note("Pick two spots of the picture, and give the distance between them. Then drag the first to its place on the plan, and the second to turn the picture.");
   if (button("Pick two spots", {"crosshair", Look::plain, full_width})) {
     editor.picking = {"Tap two spots on the picture.", 2, false, move_pins};
   }
-  const bool first = point_fields("First spot", backdrop.first.at, editor.units());
-  if (point_fields("Second spot", backdrop.second.at, editor.units()) || first) {
-    editor.edit([&](Tree& tree) { tree.backdrop = backdrop; }, "backdrop");
+  constexpr double nearest_m = 0.01, farthest_m = 10'000;
+  double apart_m = distance(backdrop.first.at, backdrop.second.at);
+  bool changed = number_field("Distance between", apart_m, in_metres(editor.units(), {.low = nearest_m, .high = farthest_m}));
+  if (changed) backdrop.second.at = backdrop.first.at + unit(backdrop.second.at - backdrop.first.at) * apart_m;
+  if (fold("Exact spots")) {
+    changed |= point_fields("First spot", backdrop.first.at, editor.units());
+    changed |= point_fields("Second spot", backdrop.second.at, editor.units());
   }
+  if (changed) editor.edit([&](Tree& tree) { tree.backdrop = backdrop; }, "backdrop");
   if (button("Remove the picture", {"trash-2", Look::quiet})) editor.edit([](Tree& tree) { tree.backdrop.reset(); });
 }
 
@@ -125,7 +145,10 @@ void draw_georeference(MapEditor& editor) {
   static std::map<std::string, TypedPosition> half_typed;
   section("Map coordinates");
   const std::optional<Georeference>& saved = editor.tree.georeference;
-  if (!saved && editor.map != nullptr && editor.map->tree.georeference) note("Taken from the GPS fixes unless given.");
+  if (!saved) {
+    note(editor.map != nullptr && editor.map->tree.georeference ? "Taken from the GPS fixes unless given."
+         : "For GeoJSON, give both for one point of the plan, in decimal degrees of WGS 84. South and west are negative.");
+  }
   Georeference known = saved.value_or(Georeference{});
   TypedPosition typed = saved ? TypedPosition{known.latitude_deg, known.longitude_deg} : half_typed[editor.tree.name];
   bool changed = number_field("Latitude", typed.latitude_deg, {.unit = "°", .low = -90, .high = 90});
@@ -146,7 +169,7 @@ void draw_georeference(MapEditor& editor) {
 }  // namespace
 
 void draw_site_tab(MapEditor& editor) {
-  draw_trunks(editor);
+  if (editor.sought() == Sought::root || !editor.tree.trunks.empty()) draw_trunks(editor);
   draw_obstacles(editor);
   draw_notes(editor);
   draw_backdrop(editor);

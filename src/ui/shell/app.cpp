@@ -80,7 +80,7 @@ void App::tell(Tone tone, std::string words) {
 
 void App::tell(const Error& error) {
   if (error.kind != ErrorKind::cancelled)
-    tell(Tone::error, error.file.empty() ? sentence(error.cause) : error.message());
+    tell(Tone::error, in_units(error.file.empty() ? sentence(error.cause) : error.message(), project().units));
 }
 
 void App::run(std::string label, Job job) {

@@ -9,6 +9,7 @@
 
 #include "project/history.hpp"
 #include "project/task.hpp"
+#include "project/wording.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/shell/analysis.hpp"
 #include "ui/shell/place.hpp"
@@ -50,6 +51,7 @@ class App {
   std::list<RunningJob> jobs;
 
   [[nodiscard]] const Project& project() const { return history.project(); }
+  [[nodiscard]] Wording wording() const { return wording_of(project().detection.sought); }
   /// The one way to change the project. While views draw, changes wait for the end of the frame, so that what they
   /// are reading stays valid. Changes of one `gesture`, such as a drag or typing, undo together.
   void edit(const std::function<void(Project&)>& change, const std::string& gesture = {});

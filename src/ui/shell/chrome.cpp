@@ -53,7 +53,7 @@ void draw_open_items(App& app) {
 void draw_main_items(App& app) {
   toggle("Sunlight theme", app.place.light_theme);
   toggle("Large type", app.place.large_type);
-  if (Units units = app.project().units; segmented("Units", units, {"Metric", "Imperial"})) {
+  if (Units units = app.project().units; segmented("Units", units, {"Metric", "Feet", "Inches"})) {
     app.edit([&](Project& project) { project.units = units; });
   }
   app.draw_views(Slot::main_menu);

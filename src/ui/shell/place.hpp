@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "project/colours.hpp"
 #include "radargram/target.hpp"
-#include "ui/graphics/colour_maps.hpp"
 
 namespace rootecho::ui {
 

@@ -58,6 +58,14 @@ Workspace split_workspace(App& app, std::string_view left_name, std::string_view
   return layout;
 }
 
+void draw_sought(App& app) {
+  Detection detection = app.project().detection;
+  note("Looking for");
+  if (!segmented("Looking for", detection.sought, {"Roots", "Pipes", "Rebar"})) return;
+  detection.min_confidence.reset();
+  app.edit([&](Project& project) { project.detection = detection; });
+}
+
 RadargramStyle radargram_style(const App& app, const Findings* findings) {
   RadargramStyle style{.scales = {app.project().units}, .colours = app.place.colours, .contrast = app.place.contrast};
   if (findings != nullptr) {

@@ -26,6 +26,9 @@ enum class LeftPanel { needed = 1100, usual = 1240, spare = 1600 };
 [[nodiscard]] Workspace split_workspace(App& app, std::string_view left_name, std::string_view side_name,
                                         LeftPanel left = LeftPanel::usual);
 
+/// The choice of roots, pipes or rebar.
+void draw_sought(App& app);
+
 /// The user's colours, contrast and units, with the depth axis of `findings` where there are any.
 [[nodiscard]] RadargramStyle radargram_style(const App& app, const Findings* findings = nullptr);
 

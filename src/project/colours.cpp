@@ -1,12 +1,11 @@
-#include "ui/graphics/colour_maps.hpp"
+#include "project/colours.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
-#include "ui/kit/theme.hpp"
-
-namespace rootecho::ui {
+namespace rootecho {
 namespace {
 
 constexpr int stop_count = 9;
@@ -22,11 +21,15 @@ constexpr std::array<std::array<unsigned, stop_count>, colour_map_count> stops{{
 
 }  // namespace
 
-ImU32 colour_at(ColourMap map, double level) {
+Paint paint_at(ColourMap map, double level) {
   const double place = (level > 0 ? std::min(level, 1.0) : 0) * (stop_count - 1);
   const int below = std::min(static_cast<int>(place), stop_count - 2);
   const auto& colours = stops[std::to_underlying(map)];
-  return mixed(rgb(colours[below]), rgb(colours[below + 1]), place - below);
+  const auto channel = [&](int shift) {
+    const double from = (colours[below] >> shift) & 0xFF, to = (colours[below + 1] >> shift) & 0xFF;
+    return static_cast<std::uint8_t>(std::lround(std::lerp(from, to, place - below)));
+  };
+  return {channel(16), channel(8), channel(0)};
 }
 
-}  // namespace rootecho::ui
+}  // namespace rootecho
