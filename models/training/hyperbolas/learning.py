@@ -43,8 +43,8 @@ class Stage:
 # Simulated scenes teach what a hyperbola is. How people box real ones takes longer to learn, and gets more time later.
 FIRST = Stage(1500, 1, {"scenes": 11, "walls": 6, "bars": 1, "utilities": 1, "empty": 1})
 SECOND = Stage(
-    steps=9500,
-    cooling_steps=6000,
+    steps=3250,
+    cooling_steps=2250,
     counts={"scenes": 10, "walls": 2, "bars": 1, "utilities": 1, "empty": 1},
     double_walls=5,
     emphasis={"box": 2.5, "kind": 1.5, "mask": 0.5},
