@@ -48,6 +48,8 @@ struct Zone {
   double from = 0;
   double to = 0;
   double scanned_m = 0;
+  /// Roots and stones alike.
+  std::optional<int> targets;
   std::array<Estimate, statistic_count> statistics;
   /// Sums over the zone's roots, for each metre of line.
   Indices indices_per_m;
@@ -71,7 +73,7 @@ struct Inspection {
   std::vector<Echo> echoes;
 };
 
-/// Where a line crosses a root.
+/// Where a line may cross a root.
 struct RootCrossing {
   int line = 0;
   std::string file;
@@ -82,12 +84,15 @@ struct RootCrossing {
   std::optional<double> spread_m;
   int sector = 0;
   Estimate depth_m;
+  /// Unless it is `sized`, that of its path or tree stands in.
   Estimate radius_m;
+  bool sized = false;
+  /// That it is a root and no stone; it counts by this much.
+  Estimate chance;
   /// It lies on a path, which a stone seldom does.
   bool linked = false;
   /// Of the links that lead to it.
   double length_m = 0;
-  /// That of its path stands in where it has no radius of its own.
   std::optional<double> volume_l;
   Indices indices;
 };

@@ -221,9 +221,10 @@ Provenance provenance_of(const Project& project, std::span<const FileDigest> dig
 std::string methods(const Project& project, std::span<const TreeMap> maps, const StudyResults& results) {
   if (maps.empty()) return {};
   return about_lines(maps) + about_processing(placed_part(project)) +
-         "Ranges are 90% intervals from 400 Poisson bootstrap draws of the root crossings, with depths and radii "
-         "varied within their fitted ranges; they do not allow for roots that the radar cannot show, nor for stones "
-         "taken for roots. " +
+         "Each target was counted by its probability of being a root, judged from its links, its echo's strength "
+         "against the tree's surest roots, its waveform fit and its confidence. Ranges are 90% intervals for what lies "
+         "under the lines, from 400 draws of which targets are roots, of missed roots (6% on average), and of depths "
+         "and radii within their fitted ranges; they do not allow for roots too thin or deep for the radar. " +
          about_biomass(results.biomass);
 }
 

@@ -24,7 +24,7 @@ struct Meaning {
 
 Meaning meaning_of(Statistic statistic) {
   static const std::array<Meaning, statistic_count> meanings{{
-      {"", "", "Crossings of a root by a line. Targets on services and reinforcement are not counted"},
+      {"", "", "Crossings of a root by a line: the sum of the targets' chances of being roots", 1},
       {"", "1/m", "Crossings for a metre of line", 3},
       {"", "m", "A quarter of the roots have their tops above this depth", 3},
       {"", "m", "Median depth of the roots' tops", 3},
@@ -32,15 +32,15 @@ Meaning meaning_of(Statistic statistic) {
       {"", "m", "95% of the roots have their tops above this depth", 3},
       {"", "m", "Median distance of the crossings from the trunk", 3},
       {"", "m", "95% of the crossings lie within this distance of the trunk", 3},
-      {"", "", "Crossings that are linked to another; the others may be stones"},
-      {"", "", "Crossings whose diameter could be measured"},
-      {"", "", "Crossings with a measured diameter under 2 cm"},
-      {"", "", "Crossings with a measured diameter from 2 up to 5 cm"},
-      {"", "", "Crossings with a measured diameter from 5 up to 10 cm"},
-      {"", "", "Crossings with a measured diameter of 10 cm or more"},
-      {"", "cm2", "Sum of the cross-sections of the crossings with a measured diameter", 1},
+      {"", "", "Crossings that are linked to another", 1},
+      {"", "", "Crossings whose diameter could be measured", 1},
+      {"", "", "Crossings with a measured diameter under 2 cm", 1},
+      {"", "", "Crossings with a measured diameter from 2 up to 5 cm", 1},
+      {"", "", "Crossings with a measured diameter from 5 up to 10 cm", 1},
+      {"", "", "Crossings with a measured diameter of 10 cm or more", 1},
+      {"", "cm2", "Sum of the crossings' cross-sections; one with no diameter takes that of its path or tree", 1},
       {"", "m", "Length of the links between crossings, each counted at its outer end", 2},
-      {"", "L", "Volume of cylinders along the links of roots that have a measured diameter", 2},
+      {"", "L", "Volume of cylinders along the links", 2},
   }};
   Meaning meaning = meanings[std::to_underlying(statistic)];
   meaning.name = magic_enum::enum_name(statistic);
@@ -52,7 +52,7 @@ Meaning meaning_of(BiomassIndex index) {
       {"amplitude", "file units", "Peak of the echo before any gain", 4},
       {"echo_interval_ns", "ns", "Delay from the echo of the top to that of the underside", 3},
       {"echo_area_cm2", "cm2", "Area of the migrated envelope over three times the median at that depth", 1},
-      {"cross_section_cm2", "cm2", "Cross-section from the fitted radius", 2},
+      {"cross_section_cm2", "cm2", "Cross-section from the fitted radius, or else from that of its path or tree", 2},
   }};
   return meanings[std::to_underlying(index)];
 }
@@ -127,9 +127,11 @@ class TableMaker {
   std::vector<Column> columns_;
 };
 
-void add_scanned(TableMaker& table) {
+void add_scanned_and_targets(TableMaker& table) {
   table.add_number({"scanned_m", "m", "Length of line; for a depth band, of lines that reach into it", 2},
                    [](const Row& row) { return row.zone->scanned_m; });
+  table.add_number({"targets", "", "All targets, stones included, but for those on services and reinforcement"},
+                   [](const Row& row) { return row.zone->targets; });
 }
 
 TableMaker tree_table(const Study& study) {
@@ -139,7 +141,7 @@ TableMaker tree_table(const Study& study) {
   };
   table.add_tree();
   add({"lines", "", "Lines on the map"}, &TreeSummary::mapped_lines);
-  add_scanned(table);
+  add_scanned_and_targets(table);
   add({"surveyed_m2", "m2", "Ground that the lines stand for", 2}, &TreeSummary::surveyed_m2);
   for (const Statistic statistic : magic_enum::enum_values<Statistic>()) {
     table.add_estimate(meaning_of(statistic), [statistic](const Row& row) { return (*row.zone)[statistic]; });
@@ -155,7 +157,8 @@ TableMaker tree_table(const Study& study) {
   add({"velocity_m_per_ns", "m/ns", "Median over the lines", 4}, &TreeSummary::velocity_m_per_ns);
   add({"stem_diameter_m", "m", "From the layout or the map", 3}, &TreeSummary::stem_diameter_m);
   add({"protection_radius_m", "m", "Twelve stem diameters, at most 15 m", 2}, &TreeSummary::protection_radius_m);
-  add({"depth_reached_m", "m", "End of the shortest record", 2}, &TreeSummary::depth_reached_m);
+  add({"depth_reached_m", "m", "Least over the lines of where the signal fades into noise or the record ends", 2},
+      &TreeSummary::depth_reached_m);
   add({"thinnest_root_m", "m", "Diameter under which roots are unlikely to show", 3}, &TreeSummary::thinnest_root_m);
   table.add_number({"concerns", "", "Rows of concerns.csv"}, [](const Row& row) { return row.tree->concerns.size(); });
   table.insert_own_columns(study);
@@ -171,7 +174,7 @@ TableMaker long_table(const Study& study) {
                    [](const Row& row) { return row.zone->from; });
   table.add_number({"to", "m or degrees", "End of the band, a sector's last bearing or a ring's radius", 3},
                    [](const Row& row) { return row.zone->to; });
-  add_scanned(table);
+  add_scanned_and_targets(table);
   table.add_words("statistic", "As the column of trees.csv with that name",
                   [](const Row& row) { return meaning_of(row.statistic).name; });
   table.add_words("unit", "Of the statistic", [](const Row& row) { return meaning_of(row.statistic).unit; });
@@ -196,6 +199,10 @@ TableMaker index_table() {
   table.add_number({"y_m", "m", "North on the tree's plan", 4}, [](const Row& row) { return row.crossing->at.y_m; });
   table.add_number({"depth_m", "m", "Of the root's top", 4},
                    [](const Row& row) { return row.crossing->depth_m.value; });
+  table.add_number({"root_chance", "", "That it is a root and no stone; it counts by this much in every statistic", 3},
+                   [](const Row& row) { return row.crossing->chance.value; });
+  table.add_words("sized", "Whether its cross-section rests on its own fitted radius",
+                  [](const Row& row) { return row.crossing->sized ? "TRUE" : "FALSE"; });
   for (const BiomassIndex index : magic_enum::enum_values<BiomassIndex>()) {
     table.add_number(meaning_of(index),
                      [index](const Row& row) { return row.crossing->indices[std::to_underlying(index)]; });

@@ -6,12 +6,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { crc32 } from "node:zlib";
 import { COMMAND, ROOT, readCsv, rootecho, scratchFolder } from "../support/cli.js";
+import { sum } from "../support/statistics.js";
 import { RINGS, TABLES, simulateStudy } from "../support/study.js";
 
 const folder = scratchFolder();
 const at = (...names) => path.join(folder, ...names);
-const command = (out, ...more) => ["survey", at("study"), ...RINGS, "--columns", at("own.csv"), "-o", at(out), ...more];
+const OPTIONS = [...RINGS, "--columns", at("own.csv"), "--origin", "50,10,0"];
+const command = (out, ...more) => ["survey", at("study"), ...OPTIONS, "-o", at(out), ...more];
 const sha256 = (file) => createHash("sha256").update(fs.readFileSync(file)).digest("hex");
 const entries = (out) => (fs.existsSync(at(out, ".progress")) ? fs.readdirSync(at(out, ".progress")) : []);
 let truth;
@@ -39,8 +42,8 @@ test("each folder is a row, with the user's columns, and a bad file stops nothin
     ],
   );
   truth.forEach(({ crossings }, index) => {
-    // Stones raise the count and missed links lower the linked count, so the truth lies between them.
-    assert.ok(rows[index].count_linked <= crossings.length && crossings.length <= rows[index].count_high);
+    assert.ok(rows[index].count_low <= crossings.length && crossings.length <= rows[index].count_high);
+    assert.ok(rows[index].count <= rows[index].targets);
     assert.equal(rows[index].scanned_m, Number((2 * Math.PI * 1.6).toFixed(2)));
   });
   assert.deepEqual([rows[2].count, rows[2].roots_per_m, rows[2].concerns], [null, null, 1]);
@@ -50,8 +53,10 @@ test("rings, sectors and depth bands each add up to the tree, and the dictionary
   const [tree] = readCsv(at("out/trees.csv"));
   const counts = readCsv(at("out/trees-long.csv")).filter((row) => row.tree === tree.tree && row.statistic === "count");
   for (const by of ["ring", "sector", "depth"]) {
-    const total = counts.filter((row) => row.by === by).reduce((sum, row) => sum + row.value, 0);
-    assert.equal(total, tree.count, by);
+    const parts = counts.filter((row) => row.by === by);
+    assert.equal(sum(parts.map((row) => row.targets)), tree.targets, by);
+    const rounding = 0.05 * (parts.length + 1);
+    assert.ok(Math.abs(sum(parts.map((row) => row.value)) - tree.count) <= rounding, by);
   }
   const dictionary = readCsv(at("out/dictionary.csv"));
   for (const table of TABLES.filter((name) => name !== "dictionary.csv")) {
@@ -63,10 +68,36 @@ test("rings, sectors and depth bands each add up to the tree, and the dictionary
 test("the provenance holds the true hashes, and the methods the true numbers", () => {
   const { lines, models } = JSON.parse(fs.readFileSync(at("out/provenance.json"), "utf8"));
   assert.equal(lines.length, 5);
-  for (const { files } of lines) assert.equal(files[0].sha256, sha256(files[0].path));
+  for (const { files } of lines) assert.equal(files[0].sha256, sha256(at("study", files[0].path)));
   assert.ok(models.length > 0);
   for (const model of models) assert.equal(model.sha256, sha256(path.join(ROOT, "models", model.path)));
   assert.match(fs.readFileSync(at("out/methods.txt"), "utf8"), /4 lines \(20 m\) at 2 trees.*0\.60 to 1\.00 m/);
+});
+
+test("each export holds the provenance, and a map that of its own tree", () => {
+  const read = (name) => fs.readFileSync(at("out", name), "latin1");
+  const whole = JSON.parse(read("provenance.json"));
+  for (const name of [...TABLES, "targets.csv", "roots.csv"]) {
+    const rows = readCsv(at("out", name));
+    for (const row of rows) assert.equal(row.provenance, whole.id, name);
+    if (rows.length) assert.match(rows[0].made_with, /^RootEcho .* 5 lines .* recipe 'auto'.* 0 edits$/, name);
+  }
+  const between = (name, pattern) => JSON.parse(read(name).match(pattern)[1]);
+  assert.deepEqual(between("density-by-depth.svg", /<metadata>(.*)<\/metadata>/), whole);
+  assert.deepEqual(between("report.html", /<pre[^>]*>([^<]*)<\/pre><\/details>\s*<\/body>/), whole);
+  assert.ok(read("methods.txt").includes(whole.id));
+
+  const own = between("maps/tree-2/map.svg", /<metadata>(.*)<\/metadata>/);
+  const hashes = (lines) => lines.map(({ files }) => files[0].sha256);
+  assert.deepEqual(hashes(own.lines), hashes(whole.lines.filter((line) => line.tree === "tree-2")));
+  assert.deepEqual(between("maps/tree-2/map.geojson", /^(.*)$/s).provenance, own);
+  const comments = [...read("maps/tree-2/map.dxf").matchAll(/^999\n(.*)$/gm)].map((match) => match[1]);
+  assert.deepEqual(JSON.parse(comments.join("")), own);
+  const png = fs.readFileSync(at("out/maps/tree-2/map.png"));
+  const type = png.indexOf("tEXtProvenance\0");
+  const end = type + "tEXt".length + png.readUInt32BE(type - 4);
+  assert.deepEqual(JSON.parse(png.toString("latin1", type + "tEXtProvenance\0".length, end)), own);
+  assert.equal(png.readUInt32BE(end), crc32(png.subarray(type, end)));
 });
 
 test("killed, and carried on with two workers, it writes the same bytes", async () => {

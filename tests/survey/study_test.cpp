@@ -40,22 +40,86 @@ TEST(Study, MeasuresKnownRootsAndLeavesTheUnknownEmpty) {
   add_tree(study, "c", 0);
   const auto trees = survey::summarise(study).trees;
   const Zone& sized = trees[0].whole;
-  EXPECT_EQ(sized[count].value, 18);
-  EXPECT_EQ(sized[count_linked].value, 18);
-  EXPECT_NEAR(*sized[count].low, 18 - 1.645 * std::sqrt(18), 1.5);
+  EXPECT_EQ(sized.targets, 18);
+  EXPECT_NEAR(*sized[count].value, 18, 0.05);
+  EXPECT_EQ(sized[count_linked].value, sized[count].value);
+  EXPECT_TRUE(sized[count].low > 17 && sized[count].high >= 20 && sized[count].high <= 23);
   EXPECT_NEAR(*sized[roots_per_m].value, 18 / (2 * pi * 4.2), 0.002);
   EXPECT_NEAR(*sized[median_depth_m].value, 0.3, 0.002);
   EXPECT_NEAR(*sized[median_spread_m].value, 1.4, 0.005);
-  EXPECT_EQ(sized[count_2_to_5_cm].value, 18);
+  EXPECT_EQ(sized[count_2_to_5_cm].value, sized[count].value);
   EXPECT_NEAR(*sized[cross_section_cm2].value, 18 * pi * 4, 1);
   EXPECT_NEAR(*sized[linked_length_m].value, 6 * 0.8, 0.02);
   EXPECT_NEAR(*sized[linked_volume_l].value, 6 * 0.8 * pi * 0.4, 0.05);
   for (const Statistic size : {count_2_to_5_cm, cross_section_cm2, linked_volume_l}) {
     EXPECT_FALSE(trees[1].whole[size].value);
   }
-  EXPECT_EQ(trees[2].whole[count].high, 3);
+  EXPECT_EQ(trees[2].whole[count].high, 1);
   EXPECT_FALSE(trees[2].whole[median_depth_m].value);
   EXPECT_FALSE(trees[0].biomass_kg.value);
+}
+
+/// Eight roots, and on each ring eight stones with a sixth of their echo, all at any gain.
+SummariseStudy stony_tree(int rings, double gain, const std::function<void(Target&, Target&)>& change_first = {}) {
+  constexpr int roots = 8;
+  Random random(rings);
+  SummariseStudy study;
+  std::vector<SurveyedLine> lines;
+  for (int ring = 0; ring < rings; ++ring) {
+    const Placement place = nth_placement(RingPattern{.first_radius_m = 1}, ring);
+    const int id = add_line(study.project, {}, 0);
+    find_line(study.project, id)->placements = {place};
+    const double length_m = 2 * pi * place.radius_m;
+    SurveyedLine& line = lines.emplace_back(empty_line(id, place, length_m));
+    for (int root = 0; root < roots; ++root) {
+      add_target(line, (root + 0.3) / roots * length_m, 0.3).amplitude = gain * std::exp(random.normal(0, 0.2));
+      Target& stone = add_target(line, random.uniform(0, length_m), random.uniform(0.4, 0.9));
+      stone.amplitude = gain * 0.3 / *stone.depth_m.value / 6 * std::exp(random.normal(0, 0.3));
+      stone.radius_m = {};
+    }
+  }
+  if (change_first) change_first(lines[0].result.findings.targets[0], lines[0].result.findings.targets[1]);
+  study.maps.push_back(survey::map_tree({}, lines, {Sought::root, false}).value());
+  return study;
+}
+
+TEST(Study, CountsRootsAndNotStonesWithAnyNumberOfRings) {
+  for (const auto& [rings, gain] : {std::pair(1, 1.0), {2, 1e4}, {5, 1e-3}}) {
+    const Zone whole = survey::summarise(stony_tree(rings, gain)).trees[0].whole;
+    const int real = 8 * rings;
+    EXPECT_EQ(whole.targets, 2 * real);
+    EXPECT_NEAR(*whole[count].value, real, 0.1 * real) << rings;
+    EXPECT_TRUE(whole[count].low <= real && whole[count].high >= real) << rings;
+    EXPECT_NEAR(*whole[depth_p75_m].value, 0.3, 0.01) << rings;
+  }
+}
+
+TEST(Study, CountsWhatAPersonAcceptedAndDoubtsARadiusThatNothingBearsOut) {
+  for (const int rings : {1, 3}) {
+    const auto change = [](Target& root, Target& stone) {
+      root.radius_m = {0.15};
+      root.amplitude = 1;
+      stone.review = Review::accepted;
+    };
+    const TreeSummary tree = survey::summarise(stony_tree(rings, 1, change)).trees[0];
+    const auto accepted = std::ranges::find_if(
+        tree.crossings, [](const RootCrossing& each) { return each.line == 1 && each.target_id == 2; });
+    EXPECT_EQ(accepted->chance.low, 1);
+    const double real_cm2 = (8 * rings + 1) * pi * 4;
+    EXPECT_NEAR(*tree.whole[cross_section_cm2].value, real_cm2, 0.1 * real_cm2);
+  }
+}
+
+TEST(Study, PlacesOneChannelOfEachFile) {
+  Project project;
+  for (const char* key : {"a", "b"}) {
+    for (const int channel : {0, 1}) add_line(project, {.main = {key, key}}, channel);
+  }
+  project.lines[0].placements = {nth_placement(RingPattern{}, 0)};
+  keep_channel(project, 1);
+  ASSERT_EQ(project.lines.size(), 2);
+  EXPECT_EQ(project.lines[0].channel, 0);
+  EXPECT_EQ(project.lines[1].channel, 1);
 }
 
 TEST(Study, CalibratesOnWeightsThatFollowTheRootsAndOnNoOthers) {
@@ -114,6 +178,14 @@ TEST(Study, RefusesTablesThatCouldBeMisread) {
   EXPECT_THAT(survey::read_tree_columns(twice).error().cause, HasSubstr("row 3"));
   const Table no_radius{"weights.csv", {"x_m", "y_m", "dry_kg"}, {{"1", "0", "0.2"}}};
   EXPECT_THAT(survey::read_weighings(no_radius).error().cause, HasSubstr("radius_m"));
+  const Table no_units{"weights.csv", {"x", "y", "radius", "dry_kg"}, {{"1", "0", "0.1", "0.2"}}};
+  EXPECT_THAT(survey::read_weighings(no_units).error().cause, HasSubstr("x_m"));
+}
+
+TEST(Study, WritesDecimalCommasAsPointsUnlessTheyMayBeSomethingElse) {
+  const Table own{
+      "own.csv", {"tree", "stem", "price", "plots"}, {{"a", "31,5", "1,250", "1,2"}, {"b", "", "900", "1,2,3"}}};
+  EXPECT_THAT(survey::read_tree_columns(own)->records[0].cells, ::testing::ElementsAre("31.5", "1,250", "1,2"));
 }
 
 }  // namespace

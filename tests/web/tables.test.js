@@ -12,6 +12,7 @@ const joined = (separator, end = "\n") => clean.map((row) => row.join(separator)
 for (const [form, bytes] of Object.entries({
   "a byte order mark and CRLF": Buffer.from(`\ufeff${joined(",", "\r\n")}`),
   "semicolons in Windows-1252": Buffer.from(joined(";"), "latin1"),
+  "mixed line ends": Buffer.from(joined(",").replace("\n", "\r\n")),
   "tabs in UTF-16": Buffer.from(`\ufeff${joined("\t")}`, "utf16le"),
   "a title and blank rows": Buffer.from(`Survey of 3 May,,\n,,\n${joined(",")},,\n\n`),
 })) {
@@ -28,4 +29,8 @@ test("rows keep the numbers that a spreadsheet shows", () => {
     parseTable(Buffer.from("a,b\n\n1,2\n")).map((row) => row.number),
     [1, 3],
   );
+});
+
+test("a decimal comma that splits a cell is refused", () => {
+  assert.throws(() => parseTable(Buffer.from("tree,dry_kg\na,1.5\nb,2.5\nc,0,21\n")), /row 4 has more cells/);
 });

@@ -7,7 +7,7 @@ import Papa from "papaparse";
  * @returns {{number: number, cells: string[]}[]}
  */
 export function parseTable(bytes) {
-  const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes);
+  const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes).replaceAll(/\r\n?/g, "\n");
   const { delimiter } = Papa.parse(text, { skipEmptyLines: "greedy", preview: 50, comments: "#" }).meta;
   /** @type {Papa.ParseResult<string[]>} */
   const { data, errors } = Papa.parse(text, { delimiter });
@@ -16,10 +16,15 @@ export function parseTable(bytes) {
   const filled = (/** @type {string[]} */ cells) => cells.filter((cell) => cell.trim()).length;
   const rows = data.map((cells, index) => ({ number: index + 1, cells })).filter((row) => filled(row.cells));
   // A title above the header fills one cell.
-  return rows.slice(
+  const table = rows.slice(
     Math.max(
       0,
       rows.findIndex((row) => filled(row.cells) > 1),
     ),
   );
+  const long = table.find((row) => filled(row.cells.slice(table[0].cells.length)));
+  if (long) {
+    throw new Error(`row ${long.number} has more cells than the header; quote any cell that holds a '${delimiter}'.`);
+  }
+  return table;
 }

@@ -31,6 +31,12 @@ export class Frames {
     });
   }
 
+  /** For news that lets more work start. A tab in the background is given no frames, and a long run must go on. */
+  requestEvenIfHidden() {
+    if (document.hidden && !this.#contextLost) this.#draw();
+    this.request();
+  }
+
   /** For news that can wait, and may come in a flood. */
   requestSoon() {
     if (this.#requestedSoon) return;

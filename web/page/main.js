@@ -84,7 +84,10 @@ async function start() {
   }
 
   const scheduler = startScheduler(files, {
-    onFinished: thenDraw((ticket, outcome) => app.finished(ticket, outcome)),
+    onFinished(ticket, outcome) {
+      app.finished(ticket, outcome);
+      frames.requestEvenIfHidden();
+    },
     onProgress(ticket, fraction) {
       app.progressed(ticket, fraction);
       frames.requestSoon();

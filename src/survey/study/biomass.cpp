@@ -144,6 +144,16 @@ Result<std::vector<Weighing>> read_weighings(const Table& table) {
   if (table.rows.size() > most_weighings) {
     return failure(ErrorKind::too_large, text("it has over {} weighings.", most_weighings), table.file);
   }
+  if (table.rows.empty())
+    return failure(ErrorKind::unreadable, "it has no rows; add one for each weighing.", table.file);
+  // Without its place, a core would be taken for a whole tree.
+  for (const char* column :
+       {"x", "y", "radius", "x_cm", "y_cm", "radius_cm", "diameter", "diameter_cm", "diameter_m"}) {
+    if (!table.has(column) || table.has("radius_m")) continue;
+    return failure(ErrorKind::unreadable,
+                   text("it has a column '{}'; give a core's place as x_m, y_m and radius_m, in metres.", column),
+                   table.file);
+  }
   std::vector<Weighing> weighings;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const Result<Weighing> weighing = weighing_of(table, row);

@@ -48,17 +48,14 @@ void look_at_velocities(TreeSummary& tree, const TreeMap& map) {
   }
 }
 
-/// Stones and soil clutter can look as sure as roots, but seldom link from line to line.
-void look_at_confidence(TreeSummary& tree, const TreeMap& map) {
-  constexpr double sure = 0.7, largest_share = 1.0 / 3;
+void look_at_chances(TreeSummary& tree) {
+  constexpr double sure = 0.8, largest_share = 1.0 / 3;
   constexpr int fewest = 3;
-  const auto doubtful = std::ranges::count_if(map.targets, [&](const MapTarget& placed) {
-    const bool lone = !placed.path && tree.mapped_lines >= fewest;
-    return placed.target.review == Review::none && (placed.target.confidence < sure || lone);
-  });
-  if (doubtful < fewest || doubtful <= largest_share * map.targets.size()) return;
-  tree.concerns.push_back(
-      {0, text("{} of its {} targets are faint or link to nothing; review them.", doubtful, map.targets.size())});
+  const auto doubtful =
+      std::ranges::count_if(tree.crossings, [&](const RootCrossing& each) { return each.chance.value < sure; });
+  if (doubtful < fewest || doubtful <= largest_share * tree.crossings.size()) return;
+  tree.concerns.push_back({0, text("{} of its {} targets may be stones, and count for less. Accept any that are roots.",
+                                   doubtful, tree.crossings.size())});
 }
 
 void look_at_signal(TreeSummary& tree, const Line& line, const Inspection& inspection,
@@ -105,6 +102,19 @@ void compare_velocities(std::vector<TreeSummary>& trees) {
   }
 }
 
+/// R reads a column with decimal commas as text. Where each comma has three digits after it, it may mark thousands.
+void use_decimal_points(Study& study, std::size_t column) {
+  constexpr std::size_t thousands_digits = 3;
+  bool clearly_decimal = false;
+  for (const TreeRecord& record : study.records) {
+    const std::string& cell = record.cells[column];
+    if (!cell.empty() && cell != "NA" && !parse_number(cell)) return;
+    clearly_decimal |= cell.contains(',') && cell.size() - cell.find(',') - 1 != thousands_digits;
+  }
+  if (!clearly_decimal) return;
+  for (TreeRecord& record : study.records) std::ranges::replace(record.cells[column], ',', '.');
+}
+
 }  // namespace
 
 Result<Study> read_tree_columns(const Table& table) {
@@ -132,6 +142,7 @@ Result<Study> read_tree_columns(const Table& table) {
     }
     for (const std::string& column : study.columns) record.cells.emplace_back(table.cell(row, column));
   }
+  for (std::size_t column = 0; column < study.columns.size(); ++column) use_decimal_points(study, column);
   return study;
 }
 
@@ -150,7 +161,7 @@ StudyResults summarise(const SummariseStudy& request) {
     if (!mapped) continue;
     for (const MapWarning& warning : map->warnings) add_concern(tree, warning.line, warning.file, warning.words);
     look_at_velocities(tree, *map);
-    look_at_confidence(tree, *map);
+    look_at_chances(tree);
   }
   compare_velocities(results.trees);
   results.biomass = calibrate(request.project.study, request.maps, results.trees);

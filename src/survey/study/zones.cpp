@@ -1,6 +1,7 @@
 // A tree's statistics, for the whole and for each ring, sector and depth band.
-// Ranges come from a Poisson bootstrap of the crossings. Each draw also moves all depths
-// together, and all radii, within their own ranges, since the error of a velocity is common to a tree.
+// Each target counts by its chance of being a root. A range comes from random draws of what lies under the lines:
+// which targets are roots, how many roots were missed, and the errors of all depths and all radii together, since the
+// error of a velocity is common to a tree.
 #include "survey/study/zones.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "project/plan.hpp"
 #include "radargram/random.hpp"
 #include "radargram/statistics.hpp"
+#include "survey/study/crossings.hpp"
 
 namespace rootecho::survey {
 namespace {
@@ -16,11 +18,11 @@ namespace {
 using enum Statistic;
 using Crossings = std::vector<const RootCrossing*>;
 
-constexpr double cm2_per_m2 = 1e4;
-constexpr double litres_per_m3 = 1000;
 constexpr double distance_band_m = 0.5;
-
-double disc_m2(double radius_m) { return std::numbers::pi * radius_m * radius_m; }
+/// Roots that lie too close to another to be told apart, or that a line only grazes, for each one that is found.
+constexpr double mean_missed_share = 0.06;
+/// Fewer roots than this have no depth or spread.
+constexpr double least_count = 0.5;
 
 struct Values {
   std::array<std::optional<double>, statistic_count> all;
@@ -40,79 +42,125 @@ Statistic class_of(double diameter_m) {
   return diameter_m < 0.1 ? count_5_to_10_cm : count_over_10_cm;
 }
 
-void add_sizes(Values& values, const Crossings& crossings, double shift) {
-  for (const Statistic sum : {count_linked, count_sized, count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm,
-                              count_over_10_cm, cross_section_cm2, linked_length_m, linked_volume_l}) {
-    values[sum] = 0;
-  }
-  for (const RootCrossing* crossing : crossings) {
-    const std::optional<double> radius_m = shifted(crossing->radius_m, shift);
-    const double growth = radius_m && crossing->radius_m.value > 0 ? *radius_m / *crossing->radius_m.value : 1;
-    *values[count_linked] += crossing->linked ? 1 : 0;
-    *values[linked_length_m] += crossing->length_m;
-    *values[linked_volume_l] += crossing->volume_l.value_or(0) * growth * growth;
-    if (!radius_m) continue;
-    ++*values[count_sized];
-    ++*values[class_of(2 * *radius_m)];
-    *values[cross_section_cm2] += disc_m2(*radius_m) * cm2_per_m2;
-  }
-}
+/// One possible truth.
+struct Draw {
+  /// The number of roots that each crossing stands for.
+  std::vector<double> weights;
+  double depth_shift = 0;
+  double radius_shift = 0;
+};
 
-Values values_of(const Crossings& crossings, double scanned_m, double depth_shift = 0, double radius_shift = 0) {
-  Values values;
-  values[count] = crossings.size();
-  values[roots_per_m] = crossings.size() / scanned_m;
-  std::vector<double> depths_m, spreads_m;
-  for (const RootCrossing* crossing : crossings) {
-    if (const auto depth_m = shifted(crossing->depth_m, depth_shift)) depths_m.push_back(*depth_m);
-    if (crossing->spread_m) spreads_m.push_back(*crossing->spread_m);
+/// The crossings that have some measure, in its order, so that no draw need sort them.
+class Ranking {
+ public:
+  Ranking(const Crossings& crossings, Estimate (*measure)(const RootCrossing&)) {
+    for (std::size_t index = 0; index < crossings.size(); ++index) {
+      if (Estimate estimate = measure(*crossings[index]); estimate.value)
+        ranked_.emplace_back(index, std::move(estimate));
+    }
+    std::ranges::stable_sort(ranked_, {}, [](const auto& each) { return *each.second.value; });
   }
-  if (!depths_m.empty()) {
-    values[depth_p25_m] = quantile(depths_m, 0.25);
-    values[median_depth_m] = median(depths_m);
-    values[depth_p75_m] = quantile(depths_m, 0.75);
-    values[depth_p95_m] = quantile(depths_m, 0.95);
-  }
-  if (!spreads_m.empty()) {
-    values[median_spread_m] = median(spreads_m);
-    values[spread_p95_m] = quantile(spreads_m, 0.95);
-  }
-  add_sizes(values, crossings, radius_shift);
-  return values;
-}
 
-/// Sizes that no root gave are unknown, not 0.
-void drop_unknown(Values& values) {
+  /// The least value at or below which this fraction of the weight lies.
+  [[nodiscard]] std::optional<double> quantile(double fraction, std::span<const double> weights, double shift) const {
+    double total = 0, below = 0;
+    for (const auto& [index, estimate] : ranked_) total += weights[index];
+    if (total < least_count) return std::nullopt;
+    for (const auto& [index, estimate] : ranked_) {
+      below += weights[index];
+      if (below >= fraction * total) return shifted(estimate, shift);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::vector<std::pair<std::size_t, Estimate>> ranked_;
+};
+
+/// The statistics of one zone's crossings.
+class Census {
+ public:
+  Census(const Crossings& crossings, double scanned_m)
+      : crossings_(crossings),
+        scanned_m_(scanned_m),
+        depths_(crossings, [](const RootCrossing& each) { return each.depth_m; }),
+        spreads_(crossings, [](const RootCrossing& each) { return Estimate{each.spread_m}; }) {}
+
+  [[nodiscard]] Values expected() const {
+    Draw draw;
+    for (const RootCrossing* crossing : crossings_) draw.weights.push_back(*crossing->chance.value);
+    return values_of(draw);
+  }
+
+  [[nodiscard]] Values drawn(Random& random) const {
+    const auto shift = [&] { return random.normal() / ninety_percent_deviations; };
+    Draw draw{{}, shift(), shift()};
+    const double chance_shift = shift(), missed_share = -mean_missed_share * std::log(1 - random.uniform());
+    for (const RootCrossing* crossing : crossings_) {
+      const bool is_real = random.chance(*shifted(crossing->chance, chance_shift));
+      draw.weights.push_back(!is_real ? 0 : random.chance(missed_share) ? 2 : 1);
+    }
+    return values_of(draw);
+  }
+
+ private:
+  [[nodiscard]] Values values_of(const Draw& draw) const {
+    Values values;
+    for (const Statistic sum : {count, count_linked, count_sized, count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm,
+                                count_over_10_cm, cross_section_cm2, linked_length_m, linked_volume_l}) {
+      values[sum] = 0;
+    }
+    for (std::size_t index = 0; index < crossings_.size(); ++index) {
+      add(values, *crossings_[index], draw.weights[index], draw.radius_shift);
+    }
+    values[roots_per_m] = *values[count] / scanned_m_;
+    for (const auto& [statistic, fraction] :
+         {std::pair(depth_p25_m, 0.25), {median_depth_m, 0.5}, {depth_p75_m, 0.75}, {depth_p95_m, 0.95}}) {
+      values[statistic] = depths_.quantile(fraction, draw.weights, draw.depth_shift);
+    }
+    values[median_spread_m] = spreads_.quantile(0.5, draw.weights, 0);
+    values[spread_p95_m] = spreads_.quantile(0.95, draw.weights, 0);
+    return values;
+  }
+
+  static void add(Values& values, const RootCrossing& crossing, double weight, double radius_shift) {
+    *values[count] += weight;
+    *values[count_linked] += crossing.linked ? weight : 0;
+    *values[linked_length_m] += weight * crossing.length_m;
+    const std::optional<double> radius_m = shifted(crossing.radius_m, radius_shift);
+    if (!radius_m) return;
+    const double growth = crossing.radius_m.value > 0 ? *radius_m / *crossing.radius_m.value : 1;
+    *values[linked_volume_l] += weight * crossing.volume_l.value_or(0) * growth * growth;
+    *values[cross_section_cm2] += weight * disc_cm2(*radius_m);
+    if (!crossing.sized) return;
+    *values[count_sized] += weight;
+    *values[class_of(2 * *radius_m)] += weight;
+  }
+
+  const Crossings& crossings_;
+  double scanned_m_;
+  Ranking depths_;
+  Ranking spreads_;
+};
+
+/// Sizes that the roots did not give are unknown, not 0.
+void drop_unknown(Values& values, const Crossings& crossings) {
+  const auto lacks_radius = [](const RootCrossing* each) { return !each->radius_m.value && each->chance.value >= 0.5; };
+  if (std::ranges::any_of(crossings, lacks_radius)) values[cross_section_cm2].reset();
   if (values[linked_length_m] > 0 && values[linked_volume_l] == 0) values[linked_volume_l].reset();
-  if (values[count] == 0 || values[count_sized] > 0) return;
-  for (const Statistic size :
-       {count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm, count_over_10_cm, cross_section_cm2}) {
+  if (values[count] < least_count || values[count_sized] > 0) return;
+  for (const Statistic size : {count_under_2_cm, count_2_to_5_cm, count_5_to_10_cm, count_over_10_cm}) {
     values[size].reset();
   }
 }
 
-/// Each crossing a Poisson number of times, with a mean of 1.
-Crossings resampled(const Crossings& crossings, Random& random) {
-  Crossings drawn;
-  for (const RootCrossing* crossing : crossings) {
-    double product = random.uniform();
-    while (product > 1 / std::numbers::e) {
-      drawn.push_back(crossing);
-      product *= random.uniform();
-    }
-  }
-  return drawn;
-}
-
-std::array<std::vector<double>, statistic_count> bootstrap(const Crossings& crossings, double scanned_m) {
+std::array<std::vector<double>, statistic_count> draws_of(const Census& census) {
   constexpr int draws = 400;
   // Every zone starts from the same seed, so that its ranges depend on nothing else in the study.
   Random random(1);
   std::array<std::vector<double>, statistic_count> drawn;
-  for (int draw = 0; draw < (crossings.empty() ? 1 : draws); ++draw) {
-    const double depth_shift = random.normal() / ninety_percent_deviations;
-    const double radius_shift = random.normal() / ninety_percent_deviations;
-    const Values values = values_of(resampled(crossings, random), scanned_m, depth_shift, radius_shift);
+  for (int draw = 0; draw < draws; ++draw) {
+    const Values values = census.drawn(random);
     for (std::size_t statistic = 0; statistic < statistic_count; ++statistic) {
       if (values.all[statistic]) drawn[statistic].push_back(*values.all[statistic]);
     }
@@ -120,94 +168,36 @@ std::array<std::vector<double>, statistic_count> bootstrap(const Crossings& cros
   return drawn;
 }
 
-/// Resampling cannot raise a count of none. The Poisson limit is 3, and it sets no limit on a sum of sizes.
-void widen_zeros(Zone& zone) {
-  constexpr double most_behind_none = 3;
+/// The draws miss roots only beside those that were found, but one may be missed anywhere, and of any size.
+void allow_for_one_more(Zone& zone) {
   for (std::size_t index = 0; index < statistic_count; ++index) {
     Estimate& estimate = zone.statistics[index];
     const auto statistic = static_cast<Statistic>(index);
-    if (estimate.value != 0) continue;
-    if (statistic >= cross_section_cm2) estimate.high.reset();
-    if (statistic == roots_per_m) estimate.high = most_behind_none / zone.scanned_m;
+    if (!estimate.value) continue;
+    if (statistic >= cross_section_cm2 && estimate.value == 0) estimate.high.reset();
+    if (statistic == roots_per_m) estimate.high = std::max(*estimate.high, *estimate.value + 1 / zone.scanned_m);
     if (statistic == count || (statistic >= count_linked && statistic <= count_over_10_cm)) {
-      estimate.high = std::max(most_behind_none, estimate.high.value_or(0));
+      estimate.high = std::max(*estimate.high, *estimate.value + 1);
     }
   }
 }
 
 Zone measured(Zone zone, const Crossings& crossings) {
   if (zone.scanned_m <= 0) return zone;
-  Values values = values_of(crossings, zone.scanned_m);
-  drop_unknown(values);
-  const auto drawn = bootstrap(crossings, zone.scanned_m);
+  zone.targets = static_cast<int>(crossings.size());
+  const Census census(crossings, zone.scanned_m);
+  Values values = census.expected();
+  drop_unknown(values, crossings);
+  const auto drawn = draws_of(census);
   for (std::size_t statistic = 0; statistic < statistic_count; ++statistic) {
     const std::optional<double> value = values.all[statistic];
-    if (!value) continue;
+    if (!value || drawn[statistic].empty()) continue;
     zone.statistics[statistic] = {value, std::min(*value, quantile(drawn[statistic], 0.05)),
                                   std::max(*value, quantile(drawn[statistic], 0.95))};
   }
-  widen_zeros(zone);
+  allow_for_one_more(zone);
   zone.indices_per_m = indices_per_m(crossings, zone.scanned_m);
   return zone;
-}
-
-std::optional<double> echo_area_cm2(std::span<const Inspection> inspections, int line, int target_id) {
-  const auto inspection = std::ranges::find(inspections, line, &Inspection::line);
-  if (inspection == inspections.end()) return std::nullopt;
-  const auto echo = std::ranges::find(inspection->echoes, target_id, &Inspection::Echo::target_id);
-  return echo == inspection->echoes.end() ? std::nullopt : std::optional(echo->area_cm2);
-}
-
-std::optional<double> spread_m(const TreeMap& map, PlanPoint point) {
-  if (map.tree.trunks.empty()) return std::nullopt;
-  return distance(map.tree.trunks.front().at, point);
-}
-
-RootCrossing crossing_of(const TreeMap& map, const MapTarget& placed, std::span<const Inspection> inspections) {
-  const MapLine& line = map.lines[placed.map_line];
-  const Target& target = placed.target;
-  return {.line = line.line,
-          .file = line.file,
-          .target_id = target.id,
-          .at = placed.at,
-          .ring_radius_m = line.ring_radius_m,
-          .spread_m = spread_m(map, placed.at),
-          .sector = sector_of(map.density.centre, placed.at),
-          .depth_m = target.depth_m,
-          .radius_m = target.radius_m,
-          .linked = placed.path.has_value(),
-          .indices = {target.amplitude, target.echo_interval_ns, echo_area_cm2(inspections, line.line, target.id),
-                      target.radius_m.value.transform([](double radius_m) { return disc_m2(radius_m) * cm2_per_m2; })}};
-}
-
-/// Shares a path's length, and the volume of a cylinder along it, among the targets that its links lead to.
-void add_links(const TreeMap& map, const MapPath& path, std::vector<RootCrossing>& crossings) {
-  std::vector<PlanPoint> points;
-  points.reserve(path.targets.size());
-  for (const int target : path.targets) points.push_back(map.targets[target].at);
-  const double plan_m = Polyline(points).length_m();
-  const std::optional<double> path_diameter_m = diameter_m(map, path);
-  for (std::size_t place = 1; place < points.size() && plan_m > 0; ++place) {
-    RootCrossing& crossing = crossings[path.targets[place]];
-    const double length_m = path.length_m * distance(points[place - 1], points[place]) / plan_m;
-    crossing.length_m += length_m;
-    if (!crossing.radius_m.value && !path_diameter_m) continue;
-    const double radius_m = crossing.radius_m.value ? *crossing.radius_m.value : *path_diameter_m / 2;
-    crossing.volume_l = crossing.volume_l.value_or(0) + length_m * disc_m2(radius_m) * litres_per_m3;
-  }
-}
-
-std::vector<RootCrossing> crossings_of(const TreeMap& map, std::span<const Inspection> inspections) {
-  std::vector<RootCrossing> all, roots;
-  all.reserve(map.targets.size());
-  for (const MapTarget& placed : map.targets) all.push_back(crossing_of(map, placed, inspections));
-  for (const MapPath& path : map.paths) {
-    if (path.kind == PathClass::root) add_links(map, path, all);
-  }
-  for (std::size_t target = 0; target < all.size(); ++target) {
-    if (is_root(map, map.targets[target])) roots.push_back(std::move(all[target]));
-  }
-  return roots;
 }
 
 /// Sorts lengths of line and crossings into their zones.
@@ -300,15 +290,17 @@ std::vector<LineStep> steps_of(const TreeMap& map) {
 Indices indices_per_m(std::span<const RootCrossing* const> crossings, double scanned_m) {
   Indices indices;
   for (std::size_t index = 0; index < index_count; ++index) {
-    double sum = 0, known = 0;
+    double sum = 0, known = 0, all = 0;
     for (const RootCrossing* crossing : crossings) {
-      sum += crossing->indices[index].value_or(0);
-      known += crossing->indices[index] ? 1 : 0;
+      const double chance = *crossing->chance.value;
+      sum += chance * crossing->indices[index].value_or(0);
+      known += crossing->indices[index] ? chance : 0;
+      all += chance;
     }
-    if (crossings.empty() || static_cast<BiomassIndex>(index) == BiomassIndex::echo_interval) {
+    if (known > 0 && static_cast<BiomassIndex>(index) != BiomassIndex::echo_interval) {
+      indices[index] = sum / known * all / scanned_m;
+    } else if (all < least_count || static_cast<BiomassIndex>(index) == BiomassIndex::echo_interval) {
       indices[index] = sum / scanned_m;
-    } else if (known > 0) {
-      indices[index] = sum / known * crossings.size() / scanned_m;
     }
   }
   return indices;

@@ -18,8 +18,8 @@ struct LineStep {
 /// All of the lines that are not left out.
 [[nodiscard]] std::vector<LineStep> steps_of(const TreeMap& map);
 
-/// Each index summed over the crossings, for a metre of line. A crossing that lacks one counts as the mean of those
-/// that have it, except for the echo interval, which a thin root has none of.
+/// Each index summed over the crossings by their chances, for a metre of line. A crossing that lacks one counts as the
+/// mean of those that have it, except for the echo interval, which a thin root has none of.
 [[nodiscard]] Indices indices_per_m(std::span<const RootCrossing* const> crossings, double scanned_m);
 
 /// Everything but biomass and concerns. Depth bands are `band_m` thick.

@@ -48,6 +48,7 @@ void draw_figures(const TreeSummary& tree, Units units) {
   const Zone& whole = tree.whole;
   section("With 90% ranges");
   fact("Scanned", length_text(whole.scanned_m, long_unit(units)));
+  fact("Targets, with stones", std::to_string(whole.targets.value_or(0)));
   fact("Root crossings", ranged(whole[count]));
   fact("For a metre of line", ranged(whole[roots_per_m]));
   fact("Median depth", ranged(whole[median_depth_m], short_unit(units)));
@@ -113,6 +114,7 @@ std::optional<int> draw_overview(const App& app, const StudyResults& results, in
       {"Tree", "", 1.3F, true}, {"State", "", 1.3F, true},         {"Roots"},
       {"Density", "a metre"},   {"Depth", std::string(down.name)}, {"Scanned", std::string(along.name)}};
   if (results.biomass.applied) columns.insert(columns.end() - 1, {"Biomass", "kg"});
+  columns.push_back({"Targets"});
   columns.resize(std::clamp<std::size_t>(available().GetWidth() / column_width, 3, columns.size()));
   const auto cell = [&](int row, int column) -> Cell {
     const TreeSummary& tree = results.trees[row];
@@ -122,6 +124,7 @@ std::optional<int> draw_overview(const App& app, const StudyResults& results, in
     if (title == "Scanned") return {bare_length(tree.whole.scanned_m, along), tree.whole.scanned_m};
     if (unfinished_lines(app, tree.name) > 0) return {"–"};
     if (title == "Depth") return {bare_estimate(tree.whole[median_depth_m], down), tree.whole[median_depth_m].value};
+    if (title == "Targets") return {tree.whole.targets ? std::to_string(*tree.whole.targets) : "–", tree.whole.targets};
     if (title == "Biomass") return {number_text(tree.biomass_kg.value), tree.biomass_kg.value};
     const std::optional<double> value = tree.whole[title == "Roots" ? count : roots_per_m].value;
     return {value ? text("{:.{}f}", *value, title == "Roots" ? 0 : 2) : "–", value};

@@ -10,6 +10,7 @@
 #include "ui/kit/table.hpp"
 #include "ui/map/editor.hpp"
 #include "ui/platform/page.hpp"
+#include "ui/saving/store.hpp"
 #include "ui/study/panels.hpp"
 
 namespace rootecho::ui {
@@ -194,6 +195,10 @@ void draw_files_tab(App& app, const StudyResults& results, bool complete) {
     }
   }
   if (!ready) return note(complete ? "Place the lines first." : "The files are ready once every line has been read.");
+  section("To repeat it by a script");
+  if (button("Download the project", {"save", Look::plain, full_width})) store::download(app.project());
+  note("rootecho survey PROJECT.rootecho -o out");
+  note("This command writes the same tables to the byte, and every tree's maps.");
   section("Methods");
   paragraph(results.methods);
 }
