@@ -28,6 +28,12 @@ Result<fit::Refinement> refine_span(Engine& engine, const LineRef& line, const d
   return fit::refine({stretch.raw, direct_wave_ns, findings, targets}, report_progress);
 }
 
+/// The fit may nudge a target at a ring's seam just past either end.
+void keep_within_file(Target& target, const ChannelInfo& ring) {
+  const double trace = std::clamp(target.apex.trace, 0.0, ring.traces - 1.0);
+  if (std::exchange(target.apex.trace, trace) != trace) target.position_m = ring.axes.position_m(trace);
+}
+
 Result<RefinedLine> refine_line(Engine& engine, const LineRef& line, const Findings& detected) {
   const auto source = open_channel(engine, line);
   if (!source) return failure(source);
@@ -64,6 +70,7 @@ Result<RefinedLine> refine_line(Engine& engine, const LineRef& line, const Findi
   Axes axes = (*source)->info().axes;
   axes.start_ns = -detected.time_zero_ns;
   for (Target& target : refined.findings.targets) {
+    if (line.closed) keep_within_file(target, (*source)->info());
     if (target.depth_m.high || !target.depth_m.value) continue;
     detect::locate(target, axes, refined.findings);
     target.radius_m = {.reason = "It is too doubtful to be measured."};

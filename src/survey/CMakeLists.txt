@@ -1,1 +1,1 @@
-add_folder(survey USES project PRIVATE process)
+add_folder(survey USES project PRIVATE process fit)

@@ -16,50 +16,19 @@ constexpr double least_odds = 1e-3;
 /// The chance that a line misses an object that it crosses squarely; it misses most that it only grazes.
 constexpr double square_miss = 0.2;
 constexpr double grazing_sine = 0.6;
-constexpr double position_error_m = 0.03;
 /// Roots run outwards from the trunk, give or take this angle; a share of objects pays the trunk no heed.
-constexpr double radial_spread_rad = 0.4;
+constexpr double radial_spread_rad = 0.5;
 constexpr double heedless_share = 0.12;
 
-/// How thickly targets lie, were they scattered by chance.
-struct Scatter {
-  double per_m = 0;
-  double depth_range_m = 0;
-};
-
-std::vector<Node> nodes_of(const TreeMap& map, const LineIndex& index) {
-  constexpr double usual_soil_m_per_ns = 0.1;
-  std::vector<double> velocities;
-  for (const MapLine& line : map.lines) {
-    if (line.velocity_m_per_ns) velocities.push_back(*line.velocity_m_per_ns);
-  }
-  const double velocity = velocities.empty() ? usual_soil_m_per_ns : median(velocities);
-  std::vector<Node> nodes;
-  for (const MapTarget& placed : map.targets) {
-    const Target& target = placed.target;
-    // Lines that only cross each other have no spacing; their targets may still meet.
-    constexpr double lone_spacing_m = 0.25;
-    const double spacing_m = index.spacing_m(placed.map_line).value_or(lone_spacing_m);
-    // Lines are laid close together only where positions are that good.
-    constexpr double errors_in_a_spacing = 7;
-    nodes.push_back(
-        {.at = placed.at,
-         .heading = index.way(placed.map_line).heading_at(placed.along_m),
-         .depth_m = target.apex_time_ns ? *target.apex_time_ns * velocity / 2 : target.depth_m.value.value_or(0),
-         .spacing_m = spacing_m,
-         .error_m = std::min(position_error_m, spacing_m / errors_in_a_spacing)});
-  }
-  return nodes;
-}
-
-Scatter scatter_of(const TreeMap& map, const std::vector<Node>& nodes) {
+double scatter_per_m2(const TreeMap& map, const std::vector<Node>& nodes) {
   constexpr double least_per_m = 0.3, least_range_m = 0.1;
+  if (nodes.empty()) return 0;
   double line_m = 0;
   for (const MapLine& line : map.lines) line_m += line.left_out ? 0 : line.length_m;
   std::vector<double> depths_m(nodes.size());
   std::ranges::transform(nodes, depths_m.begin(), &Node::depth_m);
-  return {std::max(least_per_m, std::ranges::count(map.targets, false, &MapTarget::faint) / line_m),
-          std::max(least_range_m, 1.25 * quantile(depths_m, 0.9))};
+  return std::max(least_per_m, std::ranges::count(map.targets, false, &MapTarget::faint) / line_m) /
+         std::max(least_range_m, 1.25 * quantile(depths_m, 0.9));
 }
 
 /// Over the half turn in which a link's direction can lie.
@@ -74,16 +43,28 @@ double direction_density(const Tree& tree, const Node& a, const Node& b) {
   return std::lerp(bell(off_radial, std::min(spread, 1.0)), 1 / pi, heedless_share);
 }
 
+/// For a measure that changes less along one object than between two.
+double likeness_odds(double change, double spread_on_one, double spread_of_objects) {
+  return bell(change, spread_on_one) / bell(change, std::hypot(spread_on_one, spread_of_objects));
+}
+
+/// Sizes are rough, so they have half a say.
 double size_odds(const Target& a, const Target& b) {
-  constexpr double unlike_materials = 0.4, spread_on_one = 0.35, spread_between_two = 0.7;
-  const bool unlike = a.kind != b.kind && a.kind != Material::unknown && b.kind != Material::unknown;
-  double odds = unlike ? unlike_materials : 1;
-  if (a.radius_m.value > 0.0 && b.radius_m.value > 0.0) {
-    const double change = std::log(*a.radius_m.value / *b.radius_m.value);
-    // Sizes are rough, so they have half a say.
-    odds *= std::sqrt(bell(change, spread_on_one) / bell(change, spread_between_two));
+  // The delay of the far side's echo tells a size whatever the angle and the line's velocity.
+  if (a.echo_interval_ns > 0.0 && b.echo_interval_ns > 0.0) {
+    constexpr double on_one = 0.15, of_objects = 0.35;
+    return std::sqrt(likeness_odds(std::log(*a.echo_interval_ns / *b.echo_interval_ns), on_one, of_objects));
   }
-  return odds;
+  if (a.radius_m.value > 0.0 && b.radius_m.value > 0.0) {
+    constexpr double on_one = 0.35, of_objects = 0.6;
+    return std::sqrt(likeness_odds(std::log(*a.radius_m.value / *b.radius_m.value), on_one, of_objects));
+  }
+  return 1;
+}
+
+double material_odds(const Target& a, const Target& b) {
+  constexpr double unlike_materials = 0.4;
+  return a.kind != b.kind && a.kind != Material::unknown && b.kind != Material::unknown ? unlike_materials : 1;
 }
 
 double depth_density(const Node& a, const Node& b) {
@@ -91,28 +72,14 @@ double depth_density(const Node& a, const Node& b) {
   constexpr double error_share = 0.035;
   constexpr double usual_slope = 0.06;
   const double error_m = least_error_m + error_share * std::abs(a.depth_m + b.depth_m) / 2;
-  return bell(a.depth_m - b.depth_m, std::hypot(error_m, usual_slope * distance(a.at, b.at)));
+  const double spread_m = std::hypot(error_m, usual_slope * distance(a.at, b.at)), change_m = a.depth_m - b.depth_m;
+  // Where echoes tangle, an object's far side may be taken for its top.
+  constexpr double tangled_share = 0.15, tangled_spreads = 3;
+  return std::lerp(bell(change_m, spread_m), bell(change_m, tangled_spreads * spread_m), tangled_share);
 }
 
-/// Without the lines between, which are slow to find.
-Candidate judge(const TreeMap& map, const std::vector<Node>& nodes, const Scatter& scatter, int first, int second) {
-  const Node &a = nodes[first], &b = nodes[second];
-  const PlanPoint along = unit(b.at - a.at);
-  const double blur_m = a.error_m + b.error_m, apart_m = std::hypot(distance(a.at, b.at), blur_m);
-  // A turn of one radian sweeps distance / sine metres of the other line. A very short link has no direction.
-  const auto sine = [&](const Node& node) { return std::max(std::abs(cross(along, node.heading)), blur_m / apart_m); };
-  const double direction = direction_density(map.tree, a, b);
-  // An object that a line only grazes is seldom found.
-  const double found = std::min(1.0, std::min(sine(a), sine(b)) / grazing_sine);
-  const double place_density = direction * found * std::sqrt(sine(a) * sine(b)) / apart_m * depth_density(a, b);
-  const double odds = place_density / (scatter.per_m / scatter.depth_range_m) *
-                      size_odds(map.targets[first].target, map.targets[second].target);
-  return {{first, second}, odds, direction};
-}
-
-void count_gaps(Candidate& candidate, const std::vector<Node>& nodes, const LineIndex& index) {
+void count_gaps(Candidate& candidate, PlanPoint start, PlanPoint end, const LineIndex& index) {
   constexpr double own_line_m = 0.015;
-  const PlanPoint start = nodes[candidate.ends[0]].at, end = nodes[candidate.ends[1]].at;
   for (const LineIndex::Crossing& crossing : index.crossings(start, end)) {
     if (crossing.away_m < own_line_m || crossing.away_m > distance(start, end) - own_line_m) continue;
     ++candidate.gaps;
@@ -156,28 +123,57 @@ void LinkGraph::add(const Candidate& candidate) {
   candidates.push_back(candidate);
 }
 
-LinkGraph find_candidates(const TreeMap& map, const LineIndex& index) {
-  LinkGraph graph{.nodes = nodes_of(map, index), .at_node = std::vector<std::vector<int>>(map.targets.size())};
-  const std::vector<Node>& nodes = graph.nodes;
-  if (nodes.empty()) return graph;
-  const Scatter scatter = scatter_of(map, nodes);
-  PlanGrid<int> grid(std::ranges::max(nodes, {}, &Node::spacing_m).spacing_m);
-  for (int node = 0; node < std::ssize(nodes); ++node) grid.add(nodes[node].at, node);
+PairJudge::PairJudge(const TreeMap& map, const LineIndex& index, const Nodes& nodes)
+    : map_(map),
+      index_(index),
+      nodes_(nodes),
+      scatter_per_m2_(scatter_per_m2(map, nodes.all)),
+      grid_(nodes.all.empty() ? 1 : std::ranges::max(nodes.all, {}, &Node::spacing_m).spacing_m) {
+  for (int node = 0; node < std::ssize(nodes.all); ++node) grid_.add(nodes.all[node].at, node);
+}
 
+/// Without the lines between, which are slow to find.
+Candidate PairJudge::judge(const Target& target, const Node& node, int partner) const {
+  const Node &a = node, &b = nodes_.all[partner];
+  const PlanPoint along = unit(b.at - a.at);
+  const double blur_m = a.error_m + b.error_m, apart_m = std::hypot(distance(a.at, b.at), blur_m);
+  // A turn of one radian sweeps distance / sine metres of the other line. A very short link has no direction.
+  const auto sine = [&](const Node& end) { return std::max(std::abs(cross(along, end.heading)), blur_m / apart_m); };
+  const double direction = direction_density(map_.tree, a, b);
+  // An object that a line only grazes is seldom found.
+  const double found = std::min(1.0, std::min(sine(a), sine(b)) / grazing_sine);
+  const double place_density = direction * found * std::sqrt(sine(a) * sine(b)) / apart_m * depth_density(a, b);
+  const Target& other = map_.targets[partner].target;
+  double odds = place_density / scatter_per_m2_ * size_odds(target, other) * material_odds(target, other);
+  if (a.strength && b.strength) {
+    constexpr double of_objects = 0.8;
+    odds *= likeness_odds(*a.strength - *b.strength, nodes_.strength_spread, of_objects);
+  }
+  return {{partner, -1}, odds, direction};
+}
+
+std::vector<Candidate> PairJudge::partners_of(const MapTarget& placed, const Node& node) const {
+  const double reach_m = reach_in_spacings * node.spacing_m;
+  std::vector<Candidate> partners;
+  grid_.for_each_near(node.at, reach_m, [&](int other) {
+    const PlanPoint there = nodes_.all[other].at;
+    if (distance(node.at, there) > reach_m || on_one_pass(map_, placed, map_.targets[other])) return;
+    if (!through_trunk(map_.tree, node.at, there)) partners.push_back(judge(placed.target, node, other));
+  });
+  keep_likeliest(partners, 3 * most_partners);
+  for (Candidate& partner : partners) count_gaps(partner, node.at, nodes_.all[partner.ends[0]].at, index_);
+  keep_likeliest(partners, most_partners);
+  return partners;
+}
+
+LinkGraph find_candidates(const TreeMap& map, const LineIndex& index, const Nodes& nodes) {
+  LinkGraph graph{
+      .nodes = nodes.all, .sine_error = nodes.sine_error, .at_node = std::vector<std::vector<int>>(nodes.all.size())};
+  const PairJudge judge(map, index, nodes);
   std::set<std::array<int, 2>> known;
-  for (int node = 0; node < std::ssize(nodes); ++node) {
-    const double reach_m = reach_in_spacings * nodes[node].spacing_m;
-    std::vector<Candidate> partners;
-    grid.for_each_near(nodes[node].at, reach_m, [&](int other) {
-      if (distance(nodes[node].at, nodes[other].at) > reach_m) return;
-      if (on_one_pass(map, map.targets[node], map.targets[other])) return;
-      if (through_trunk(map.tree, nodes[node].at, nodes[other].at)) return;
-      partners.push_back(judge(map, nodes, scatter, std::min(node, other), std::max(node, other)));
-    });
-    keep_likeliest(partners, 3 * most_partners);
-    for (Candidate& partner : partners) count_gaps(partner, nodes, index);
-    keep_likeliest(partners, most_partners);
-    for (const Candidate& partner : partners) {
+  for (int node = 0; node < std::ssize(nodes.all); ++node) {
+    for (Candidate partner : judge.partners_of(map.targets[node], nodes.all[node])) {
+      partner.ends = {std::min(node, partner.ends[0]), std::max(node, partner.ends[0])};
       if (known.insert(partner.ends).second) graph.add(partner);
     }
   }

@@ -3,22 +3,10 @@
 #include <array>
 #include <vector>
 
-#include "project/tree_map.hpp"
-#include "survey/line_index.hpp"
+#include "survey/nodes.hpp"
+#include "survey/plan_grid.hpp"
 
 namespace rootecho::survey {
-
-/// What linking knows of a target.
-struct Node {
-  PlanPoint at;
-  /// The direction of its line.
-  PlanPoint heading;
-  /// From its time and the tree's usual velocity, so that lines with different velocities still agree.
-  double depth_m = 0;
-  double spacing_m = 0;
-  /// The standard error of its position along the line.
-  double error_m = 0;
-};
 
 /// Two targets that may lie on one object.
 struct Candidate {
@@ -35,6 +23,7 @@ struct Candidate {
 
 struct LinkGraph {
   std::vector<Node> nodes;
+  double sine_error = 0;
   std::vector<Candidate> candidates;
   /// The indices of the candidates at each node.
   std::vector<std::vector<int>> at_node;
@@ -42,8 +31,29 @@ struct LinkGraph {
   void add(const Candidate& candidate);
 };
 
-/// The likeliest few partners of every target, judged by direction, depth, size, material and the lines between.
-[[nodiscard]] LinkGraph find_candidates(const TreeMap& map, const LineIndex& index);
+/// Weighs pairs of targets by direction, depth, strength, size, material and the lines between.
+class PairJudge {
+ public:
+  /// All three must outlive it.
+  PairJudge(const TreeMap& map, const LineIndex& index, const Nodes& nodes);
+
+  /// The likeliest few among the map's targets, for a target that need not be one of them.
+  /// The first end of each is the partner; the second is left at -1.
+  [[nodiscard]] std::vector<Candidate> partners_of(const MapTarget& placed, const Node& node) const;
+
+ private:
+  [[nodiscard]] Candidate judge(const Target& target, const Node& node, int partner) const;
+
+  const TreeMap& map_;
+  const LineIndex& index_;
+  const Nodes& nodes_;
+  /// How thickly targets lie in the sections, were they scattered by chance.
+  double scatter_per_m2_;
+  PlanGrid<int> grid_;
+};
+
+/// The likeliest few partners of every target.
+[[nodiscard]] LinkGraph find_candidates(const TreeMap& map, const LineIndex& index, const Nodes& nodes);
 
 /// Student's t with four degrees of freedom: a bell whose tails forgive the odd bad measurement.
 [[nodiscard]] double bell(double value, double scale);

@@ -4,13 +4,13 @@
 #include <map>
 #include <numeric>
 
+#include <Eigen/Core>
 #include <boost/pending/disjoint_sets.hpp>
 
 namespace rootecho::survey {
 namespace {
 
-/// The weights of a target's roles, relative to lying on a straight path.
-constexpr double lone_weight = 0.5;
+/// The weights of a target's roles, relative to lying on a straight path. Its own echo gives that of being lone.
 constexpr double end_weight = 0.12;
 /// An end where the path leaves the surveyed ground needs no other reason.
 constexpr double edge_weight = 0.5;
@@ -19,15 +19,18 @@ constexpr double fork_weight = 0.45;
 constexpr double inward_fork_share = 0.05;
 
 /// A root wanders by this angle over a metre, and by its square root over other lengths.
-constexpr double wander_rad = 0.22;
+constexpr double wander_rad = 0.27;
 constexpr double branch_spread_rad = 0.6;
 /// A fork lies between two lines, so a branch seems to kink at its first target.
-constexpr double kink_share = 0.15;
+constexpr double kink_share = 0.3;
+/// How far an object's course at a target strays from its one link, and from the chord over its two.
+constexpr double end_course_rad = 0.2;
+constexpr double chord_course_rad = 0.12;
 
 /// Below even, because two links that would both be right often share the chance between them.
 constexpr double least_link_odds = 0.6;
 constexpr double certain_odds = 1e9;
-constexpr int rounds = 40;
+constexpr int rounds = 20;
 /// At a crowded target, only the likeliest candidates can be part of a fork.
 constexpr int fork_candidates = 10;
 
@@ -41,7 +44,20 @@ struct Role {
 class Junction {
  public:
   Junction(const TreeMap& map, const LineIndex& index, const LinkGraph& graph, int node)
-      : map_(map), index_(index), graph_(graph), node_(node), here_(graph.nodes[node]) {}
+      : map_(map),
+        index_(index),
+        graph_(graph),
+        node_(node),
+        here_(graph.nodes[node]),
+        bends_(count(), count()),
+        branchings_(count(), count()) {
+    for (int a = 0; a < count(); ++a) {
+      for (int b = 0; b < a; ++b) {
+        branchings_(a, b) = branchings_(b, a) = turn_odds(a, b, branch_spread_rad);
+        bends_(a, b) = bends_(b, a) = bend(a, b);
+      }
+    }
+  }
 
   [[nodiscard]] std::vector<Role> roles() const {
     constexpr double negligible = 1e-7;
@@ -50,12 +66,11 @@ class Junction {
       roles.push_back({{static_cast<std::int16_t>(a), static_cast<std::int16_t>(b), static_cast<std::int16_t>(c)},
                        static_cast<float>(std::max(weight, negligible))});
     };
-    const int count = static_cast<int>(graph_.at_node[node_].size());
-    add(-1, -1, -1, lone());
-    for (int a = 0; a < count; ++a) {
+    add(-1, -1, -1, here_.lone_odds);
+    for (int a = 0; a < count(); ++a) {
       add(a, -1, -1, end(a));
       for (int b = 0; b < a; ++b) {
-        add(a, b, -1, bend(a, b));
+        add(a, b, -1, bends_(a, b));
         for (int c = 0; c < b && a < fork_candidates; ++c) {
           constexpr double least_fork_odds = 1e-4;
           const double weight = fork_weight * (fork(a, b, c) + fork(b, a, c) + fork(c, a, b));
@@ -67,20 +82,27 @@ class Junction {
   }
 
  private:
+  [[nodiscard]] int count() const { return static_cast<int>(graph_.at_node[node_].size()); }
   [[nodiscard]] const Candidate& arm(int link) const { return graph_.candidates[graph_.at_node[node_][link]]; }
   [[nodiscard]] const Node& tip(int link) const { return graph_.nodes[arm(link).other(node_)]; }
   [[nodiscard]] PlanPoint step(int link) const { return tip(link).at - here_.at; }
 
-  /// A doubtful target is more often clutter.
-  [[nodiscard]] double lone() const {
-    const double confidence = std::clamp(map_.targets[node_].target.confidence, 0.1, 0.9);
-    return lone_weight * 2 * std::sqrt((1 - confidence) / confidence);
+  /// How much likelier the width of its hyperbola is for an object that runs along `course` than for clutter.
+  [[nodiscard]] double shape_odds(PlanPoint course, double spread_rad) const {
+    if (!here_.sine) return 1;
+    constexpr double round_share = 0.7, odd_share = 0.08;
+    const double angle_error = std::hypot(spread_rad, here_.error_m / (length(course) + here_.error_m));
+    const double sine = std::abs(cross(unit(course), here_.heading)), cosine = dot(unit(course), here_.heading);
+    const double error = std::hypot(graph_.sine_error, angle_error * cosine, angle_error * angle_error / 2);
+    // A stone is crossed squarely from every side. Any sine, at a density of about 1, may come of a bad fit.
+    return std::lerp(bell(*here_.sine - sine, error), 1, odd_share) /
+           std::lerp(1, bell(*here_.sine - 1, graph_.sine_error), round_share);
   }
 
   [[nodiscard]] double end(int link) const {
     const PlanPoint onwards = unit(step(link)) * -here_.spacing_m;
     const bool leaves = index_.crossings(here_.at + onwards * 0.1, here_.at + onwards * 1.6).empty();
-    return leaves ? edge_weight : end_weight;
+    return (leaves ? edge_weight : end_weight) * shape_odds(step(link), end_course_rad);
   }
 
   /// How much likelier the second link's direction becomes once the first is known.
@@ -100,14 +122,14 @@ class Junction {
 
   [[nodiscard]] double bend(int from, int to) const {
     const double spread_rad = wander_rad * std::sqrt((length(step(from)) + length(step(to))) / 2);
-    return std::lerp(turn_odds(from, to, spread_rad), turn_odds(from, to, branch_spread_rad), kink_share);
+    return std::lerp(turn_odds(from, to, spread_rad), branchings_(from, to), kink_share) *
+           shape_odds(step(to) - step(from), chord_course_rad);
   }
 
   /// The stem comes in by one link; either of the others may be the branch.
   [[nodiscard]] double fork(int stem, int first, int second) const {
-    const double odds = (bend(stem, first) * turn_odds(stem, second, branch_spread_rad) +
-                         bend(stem, second) * turn_odds(stem, first, branch_spread_rad)) /
-                        2;
+    const double odds =
+        (bends_(stem, first) * branchings_(stem, second) + bends_(stem, second) * branchings_(stem, first)) / 2;
     // Both arms go on to the next lines; an arm that only leapfrogs the other is the same object again.
     constexpr double least_opening_rad = 0.15;
     if (angle_between(step(first), step(second)) < least_opening_rad && arm(first).gaps != arm(second).gaps) return 0;
@@ -122,6 +144,9 @@ class Junction {
   const LinkGraph& graph_;
   int node_;
   const Node& here_;
+  /// For each two links: the weight of one object along both, and the odds that one branches off the other.
+  Eigen::MatrixXd bends_;
+  Eigen::MatrixXd branchings_;
 };
 
 /// Whether a person joined or parted each pair of targets.

@@ -6,6 +6,7 @@
 #include "survey/bars.hpp"
 #include "survey/classes.hpp"
 #include "survey/density.hpp"
+#include "survey/misfits.hpp"
 #include "survey/paths.hpp"
 #include "survey/placing.hpp"
 #include "survey/registration.hpp"
@@ -18,15 +19,24 @@ void register_lines(TreeMap& map) {
   // The second pass sees the chains that a large shift hid from the first.
   constexpr int passes = 2;
   for (int pass = 0; pass < passes; ++pass) {
-    const std::vector<double> offsets_m = registration_offsets_m(map, find_candidates(map, LineIndex(map.lines)));
+    const LineIndex index(map.lines);
+    const std::vector<double> offsets_m =
+        registration_offsets_m(map, find_candidates(map, index, nodes_of(map, index)));
     if (std::ranges::all_of(offsets_m, [](double offset_m) { return offset_m == 0; })) return;
     shift_lines(map, offsets_m);
   }
 }
 
+/// The first links teach the second what this site's objects are like.
+std::vector<Link> link_twice(const TreeMap& map, const LineIndex& index) {
+  Nodes nodes = nodes_of(map, index);
+  learn_from(link_targets(map, index, find_candidates(map, index, nodes)), map, nodes);
+  return link_targets(map, index, find_candidates(map, index, nodes));
+}
+
 /// Drops the faint targets that are not linked to a firm one, and gives the links of those that stay.
 std::vector<Link> link_and_weed(TreeMap& map, const LineIndex& index) {
-  std::vector<Link> links = link_targets(map, index, find_candidates(map, index));
+  std::vector<Link> links = link_twice(map, index);
   std::vector<int> firm_links(map.targets.size());
   for (const auto& [ends, chance] : links) {
     for (const int side : {0, 1}) firm_links[ends[side]] += map.targets[ends[1 - side]].faint ? 0 : 1;
@@ -70,6 +80,8 @@ void note_coverage(TreeMap& map, const LineIndex& index) {
 Result<TreeMap> map_tree(const Tree& tree, std::span<const SurveyedLine> lines, const MapOptions& options) {
   if (const auto possible = check(tree); !possible) return failure(possible, label_of(tree.name));
   TreeMap map = place_lines(tree, lines);
+  note_misfits(map, lines);
+  lend_velocity(map, lines);
   if (options.register_lines) register_lines(map);
   const LineIndex index(map.lines);
   trace_paths(map, link_and_weed(map, index));

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "fit/hyperbola.hpp"
 #include "project/layout.hpp"
 #include "project/plan.hpp"
 #include "radargram/text.hpp"
 #include "survey/geodesy.hpp"
+#include "survey/nodes.hpp"
 
 namespace rootecho::survey {
 namespace {
 
-/// A wheel on grass slips by a few percent; more than this points to a wrong radius or the wrong file.
-constexpr double large_mismatch = 0.10;
 /// A ring that the wheel measures counts as closed within this share of a turn.
 constexpr double closing_share = 0.02;
 /// Where traces are unevenly spaced, the line notes its trace at least this often.
@@ -80,9 +80,6 @@ Result<void> lay_track(MapLine& line, const Placement& placement, std::span<cons
 void note_reach(MapLine& line, const LineResult& result) {
   const ChannelInfo& channel = result.channel;
   const Findings& findings = result.findings;
-  line.velocity_m_per_ns = findings.velocity_m_per_ns;
-  line.velocity_source = findings.velocity_source;
-  line.frequency_mhz = findings.frequency_mhz;
   if (!line.velocity_m_per_ns || !channel.axes.timed) return;
   const double recorded_ns = channel.samples * channel.axes.sample_interval_ns - findings.time_zero_ns;
   double heard_ns = result.faded_ns.value_or(recorded_ns);
@@ -96,8 +93,7 @@ void note_reach(MapLine& line, const LineResult& result) {
   }
 }
 
-Result<MapLine> lay(const SurveyedLine& source, int part, const Tree& tree) {
-  const Placement& placement = source.placements[part];
+Result<MapLine> lay(const SurveyedLine& source, int part, const Placement& placement, const Tree& tree) {
   const ChannelInfo& channel = source.result.channel;
   if (const auto possible = check(placement); !possible) return failure(possible);
   if (channel.traces < 2) return unplaced("it has fewer than two traces.");
@@ -117,23 +113,15 @@ Result<MapLine> lay(const SurveyedLine& source, int part, const Tree& tree) {
     const double turns = line.length_m / (2 * std::numbers::pi * placement.radius_m);
     line.closed = std::abs(turns - 1) < closing_share;
   }
+  const Findings& findings = source.result.findings;
+  line.velocity_m_per_ns = findings.velocity_m_per_ns;
+  line.velocity_source = findings.velocity_source;
+  line.frequency_mhz = findings.frequency_mhz;
   note_reach(line, source.result);
   return line;
 }
 
-std::optional<std::string> misfit(const MapLine& line) {
-  if (line.wheel_length_m && std::abs(*line.wheel_length_m / line.length_m - 1) > large_mismatch) {
-    return text("the wheel gave {:.2f} m, but its place is {:.2f} m long ({:+.0f}%); check the layout and the wheel.",
-                *line.wheel_length_m, line.length_m, 100 * (*line.wheel_length_m / line.length_m - 1));
-  }
-  if (line.ring_radius_m && line.length_m > 2 * std::numbers::pi * *line.ring_radius_m * (1 + large_mismatch)) {
-    return text("its {:.2f} m go well over once round a ring of radius {:.2f} m; check the radius and the wheel.",
-                line.length_m, *line.ring_radius_m);
-  }
-  return std::nullopt;
-}
-
-/// A ring passes its seam twice, so a root there is found at both ends of the file. The surer find stays.
+/// A ring that the wheel measures may overlap itself, and show a root at both ends of the file. The surer find stays.
 void drop_seam_twins(std::vector<MapTarget>& targets, const MapLine& ring) {
   constexpr double same_place_m = 0.12, same_depth_m = 0.06;
   const auto twins = [&](const MapTarget& a, const MapTarget& b) {
@@ -188,26 +176,51 @@ Tree completed(Tree tree, std::span<const SurveyedLine> lines) {
 
 }  // namespace
 
+Result<LaidLine> lay_line(const SurveyedLine& source, int part, const Placement& placement, const Tree& tree,
+                          int map_line) {
+  return lay(source, part, placement, tree).transform([&](const MapLine& line) {
+    return LaidLine{line, line.left_out ? std::vector<MapTarget>() : targets_on(line, map_line, source)};
+  });
+}
+
 TreeMap place_lines(const Tree& tree, std::span<const SurveyedLine> lines) {
   TreeMap map{.tree = completed(tree, lines)};
   for (const SurveyedLine& source : lines) {
     for (const std::string& words : source.result.findings.warnings)
       map.warnings.push_back({source.id, source.file, words});
     for (int part = 0; part < std::ssize(source.placements); ++part) {
-      Result<MapLine> line = lay(source, part, map.tree);
-      if (!line) {
-        map.warnings.push_back({source.id, source.file, "not on the map: " + line.error().cause, true});
+      Result<LaidLine> laid =
+          lay_line(source, part, source.placements[part], map.tree, static_cast<int>(map.lines.size()));
+      if (!laid) {
+        map.warnings.push_back({source.id, source.file, "not on the map: " + laid.error().cause, true});
         continue;
       }
-      if (!line->left_out) {
-        if (const auto words = misfit(*line)) map.warnings.push_back({source.id, source.file, *words});
-        std::ranges::move(targets_on(*line, static_cast<int>(map.lines.size()), source),
-                          std::back_inserter(map.targets));
-      }
-      map.lines.push_back(std::move(*line));
+      std::ranges::move(laid->targets, std::back_inserter(map.targets));
+      map.lines.push_back(std::move(laid->line));
     }
   }
   return map;
+}
+
+void lend_velocity(TreeMap& map, std::span<const SurveyedLine> lines) {
+  const std::optional<double> velocity_m_per_ns = usual_velocity_m_per_ns(map);
+  for (int index = 0; velocity_m_per_ns && index < std::ssize(map.lines); ++index) {
+    MapLine& line = map.lines[index];
+    if (line.velocity_m_per_ns) continue;
+    const LineResult& result = std::ranges::find(lines, line.line, &SurveyedLine::id)->result;
+    // A line that the page has yet to search has no frequency, and has reached no depth.
+    if (!result.channel.axes.timed || !result.findings.frequency_mhz) continue;
+    line.velocity_m_per_ns = velocity_m_per_ns;
+    line.velocity_source = VelocitySource::hyperbolas;
+    note_reach(line, result);
+    for (MapTarget& placed : std::ranges::equal_range(map.targets, index, {}, &MapTarget::map_line)) {
+      Target& target = placed.target;
+      if (!target.apex_time_ns) continue;
+      target.velocity_m_per_ns = velocity_m_per_ns;
+      const fit::Hyperbola top{0, *target.apex_time_ns, 0, *velocity_m_per_ns, result.findings.antenna_separation_m};
+      target.depth_m = {top.depth_m()};
+    }
+  }
 }
 
 void shift_lines(TreeMap& map, std::span<const double> offsets_m) {

@@ -1,20 +1,10 @@
-/** How well roots are linked from radargrams, and how long a survey takes. */
+/** How long a first map takes. Arguments: the numbers of lines, such as 50 500. */
 import fs from "node:fs";
 import path from "node:path";
-import { outputOf, scratchFolder, timingsOf } from "../support/cli.js";
-import { scoreTrees } from "../support/roots.js";
-import { percent } from "../support/statistics.js";
+import { outputOf, rootecho, scratchFolder } from "../support/cli.js";
 
-const SEEDS = [11, 12, 13];
 const LINE_M = 19.98;
-
-for (const pattern of ["rings", "grid", "parallel"]) {
-  const { found, links, right, recovered } = scoreTrees(pattern, SEEDS);
-  console.log(
-    `${pattern}: ${percent(found)} of crossings found, ${percent(right)} of ${links} links right, ` +
-      `${percent(recovered)} of the length recovered`,
-  );
-}
+const USAGE = `--import=${new URL("usage.js", import.meta.url)}`;
 
 /** Copies of one line of 1,000 traces with a root every metre; each is read and searched on its own. */
 function gridOf(count) {
@@ -32,9 +22,21 @@ function gridOf(count) {
   return folder;
 }
 
-for (const count of [50, 500]) {
-  const timings = timingsOf(["survey", "layout.csv", "-o", "out", "--threads", 2, "--no-refine"], {
-    cwd: gridOf(count),
-  });
-  console.log(`${count} lines of 1,000 traces on two workers, in ms: ${JSON.stringify(timings)}`);
+const lastObjectOf = (printed) => JSON.parse(printed.trim().split("\n").at(-1));
+
+for (const count of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50]) {
+  const cwd = gridOf(count);
+  const start = performance.now();
+  const { status, stdout, stderr } = rootecho(
+    ["survey", "layout.csv", "-o", "out", "--threads", 2, "--no-refine", "--timings"],
+    { cwd, env: { ...process.env, NODE_OPTIONS: USAGE } },
+  );
+  const seconds = (performance.now() - start) / 1000;
+  if (status !== 0) throw new Error(stderr);
+  const { userCPUTime, systemCPUTime, maxRSS } = lastObjectOf(stdout);
+  console.log(
+    `${count} lines of 1,000 traces on two workers: ${seconds.toFixed(1)} s from start to exit, ` +
+      `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s of CPU, ${Math.round(maxRSS / 1024)} MB at the peak`,
+  );
+  console.log(`  stages in ms: ${JSON.stringify(lastObjectOf(stderr))}`);
 }

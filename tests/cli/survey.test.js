@@ -92,10 +92,47 @@ test("the bridge deck shows its six bars, and no path hops between them", needsS
   for (const [first] of long) assert.equal(first.class, "reinforcement");
 });
 
-// These guard what is reached now; a crossed grid is well short of rings.
-for (const [pattern, leastRight] of Object.entries({ rings: 0.85, grid: 0.65 })) {
-  test(`the roots of a simulated tree are linked from its radargrams: ${pattern}`, () => {
-    const score = scoreTrees(pattern, [1]);
-    assert.ok(score.right > leastRight && score.recovered > 0.75, JSON.stringify(score));
+for (const [pattern, seeds] of Object.entries({ rings: [1], grid: [1, 2] })) {
+  test(`the roots of simulated trees are linked from their radargrams: ${pattern}`, () => {
+    const score = scoreTrees(pattern, seeds);
+    assert.ok(score.right >= 0.9 && score.recovered >= 0.85, JSON.stringify(score));
   });
 }
+
+/** The tables of a survey of one closed ring, 1 m in radius. */
+function surveyOfRing(scene) {
+  const cwd = scratchFolder();
+  fs.writeFileSync(path.join(cwd, "scene.json"), JSON.stringify(scene));
+  fs.writeFileSync(path.join(cwd, "layout.csv"), "file,radius_m,start_deg,end_deg,direction\nring.dzt,1,0,360,cw");
+  outputOf(["simulate", "scene.json", "-o", "ring.dzt"], { cwd });
+  outputOf(["survey", "layout.csv", "-o", "out"], { cwd });
+  const [targets, [tree]] = ["targets", "trees"].map((name) => readCsv(path.join(cwd, "out", `${name}.csv`)));
+  return { targets, tree };
+}
+
+const RING_M = 6.28;
+
+test("a root at a ring's seam is found once, and as well as any other", () => {
+  for (const seamM of [0, -0.06]) {
+    const roots = [seamM, 3, RING_M + seamM].map((position_m) => ({ position_m, depth_m: 0.3, radius_m: 0.03 }));
+    const { targets } = surveyOfRing({ targets: roots, line: { length_m: RING_M }, instrument: { noise: 0.001 } });
+    assert.equal(targets.length, 2);
+    const [atSeam, other] = targets.toSorted((a, b) => b.y_m - a.y_m);
+    assert.ok(Math.hypot(atSeam.x_m - seamM, atSeam.y_m - 1) < 0.01, JSON.stringify(atSeam));
+    assert.ok(atSeam.position_m >= 0 && atSeam.position_m <= RING_M, JSON.stringify(atSeam));
+    assert.ok(Math.abs(atSeam.depth_m - 0.3) < 0.01 && Math.abs(atSeam.radius_m - 0.03) < 0.005);
+    assert.ok(Math.abs(atSeam.confidence - other.confidence) < 0.05);
+  }
+});
+
+test("the depth reached is where the signal fades, whatever the gain", () => {
+  const depthReached = (conductivity_s_per_m, gain_db) =>
+    surveyOfRing({
+      soil: { conductivity_s_per_m, variation: 0.1 },
+      targets: [{ position_m: 3, depth_m: 0.2 }],
+      line: { length_m: RING_M, time_window_ns: 25 },
+      instrument: { noise: 0.0005, gain_db },
+    }).tree.depth_reached_m;
+  const [sand, clay, gainedClay] = [depthReached(0.001, 0), depthReached(0.012, 0), depthReached(0.012, 30)];
+  assert.ok(sand > 1.3 && clay > 0.3 && clay < 0.8 && Math.abs(gainedClay - clay) < 0.1, `${sand}, ${clay}, ${gainedClay}`);
+});

@@ -8,15 +8,22 @@ const DEPTH_M = 0.15;
 
 const keyOf = (target) => `${path.basename(target.file)} ${target.id}`;
 
+/** The shorter way between two positions on a line, which may be round a ring's seam. */
+function apartOn(line, first, second) {
+  const apart = Math.abs(first - second);
+  return line.radius_m ? Math.min(apart, Math.abs(2 * Math.PI * line.radius_m - apart)) : apart;
+}
+
 /** The true crossing of each target, paired nearest first and one to one. */
-function crossingsOfTargets(targets, truth) {
+function crossingsOfTargets(targets, truth, layout) {
+  const lineOf = (crossing) => layout.find((line) => line.file === crossing.file);
   const pairs = targets.flatMap((target) =>
     truth
       .filter((crossing) => crossing.file === path.basename(target.file))
       .map((crossing) => ({
         target,
         crossing,
-        along: Math.abs(crossing.position_m - target.position_m),
+        along: apartOn(lineOf(crossing), crossing.position_m, target.position_m),
         down: Math.abs(crossing.depth_m - target.depth_m),
       }))
       .filter(({ along, down }) => along <= ALONG_M && down <= DEPTH_M),
@@ -43,17 +50,18 @@ function stretchBetween(truth, first, second) {
 }
 
 /** Simulates and surveys a tree for each seed: the shares of crossings found, of links right and of length recovered. */
-export function scoreTrees(pattern, seeds, lines = pattern === "rings" ? 8 : 16) {
+export function scoreTrees(pattern, seeds, options = []) {
+  const lines = options.includes("--lines") ? [] : ["--lines", pattern === "rings" ? 8 : 16];
   const sums = { found: 0, crossings: 0, targets: 0, right: 0, links: 0, recovered: 0, length: 0 };
   const lengthOf = (crossings) => crossings.reduce((sum, crossing) => sum + crossing.length_m, 0);
   for (const seed of seeds) {
     const folder = scratchFolder();
-    outputOf(["simulate-tree", "-o", folder, "--seed", seed, "--pattern", pattern, "--lines", lines]);
+    outputOf(["simulate-tree", "-o", folder, "--seed", seed, "--pattern", pattern, ...lines, ...options]);
     outputOf(["survey", `${folder}/layout.csv`, "-o", `${folder}/out`]);
-    const [truth, targets, points] = ["truth", "out/targets", "out/roots"].map((name) =>
+    const [layout, truth, targets, points] = ["layout", "truth", "out/targets", "out/roots"].map((name) =>
       readCsv(`${folder}/${name}.csv`),
     );
-    const crossingOf = crossingsOfTargets(targets, truth);
+    const crossingOf = crossingsOfTargets(targets, truth, layout);
     const stretches = points
       .slice(1)
       .map((point, index) => [points[index], point])

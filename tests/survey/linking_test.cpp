@@ -19,14 +19,23 @@ struct Score {
   double length_m = 0;
 };
 
+/// What the echoes say besides their place. `misleading` has another gain on every line, and shapes that are noise.
+enum class Echoes { mute, telling, misleading };
+
 /// The lines as a detector would give them that misses one crossing in ten; a crossing's id is its number from 1.
-std::vector<SurveyedLine> detected(const SimulatedTree& tree, int seed) {
+std::vector<SurveyedLine> detected(const SimulatedTree& tree, int seed, Echoes echoes) {
   Random random(seed);
   std::vector<SurveyedLine> lines;
   const auto add = [&](int line, const SceneTarget& truth, int id) {
-    add_target(lines[line], truth.position_m, truth.depth_m * random.normal(1, 0.04),
-               truth.radius_m * std::exp(random.normal(0, 0.3)))
-        .id = id;
+    Target& target = add_target(lines[line], truth.position_m, truth.depth_m * random.normal(1, 0.04),
+                                truth.radius_m * std::exp(random.normal(0, 0.3)));
+    target.id = id;
+    if (echoes == Echoes::mute) return;
+    const double sine = std::sin(truth.crossing_deg * radians_per_degree);
+    const double gain = echoes == Echoes::misleading ? 1 + 7 * line % 11 : 1;
+    target.amplitude = gain * (id == 0 ? 0.2 : 1) * truth.radius_m * sine * std::exp(random.normal(0, 0.2));
+    target.apparent_velocity_m_per_ns =
+        soil_m_per_ns * (echoes == Echoes::telling ? random.normal(1, 0.03) / sine : random.uniform(0.7, 1.6));
   };
   for (const auto& [placement, scene] : tree.lines) {
     const int line = static_cast<int>(lines.size());
@@ -61,16 +70,31 @@ void add_score(Score& score, const SimulatedTree& tree, const TreeMap& map) {
   for (const TrueCrossing& crossing : tree.crossings) score.length_m += crossing.length_m;
 }
 
+Score score_of(const TreeScene& pattern, Echoes echoes) {
+  Score score;
+  for (TreeScene scene = pattern; scene.seed <= 6; ++scene.seed) {
+    const SimulatedTree tree = *simulate_tree(scene);
+    add_score(score, tree, *map_tree({}, detected(tree, scene.seed, echoes)));
+  }
+  return score;
+}
+
 TEST(Linking, FollowsBranchingRootsThroughClutterAndMisses) {
   for (const SurveyPattern pattern : {SurveyPattern::rings, SurveyPattern::grid, SurveyPattern::parallel}) {
-    Score score;
-    for (int seed = 1; seed <= 6; ++seed) {
-      const SimulatedTree tree = *simulate_tree({seed, pattern, pattern == SurveyPattern::rings ? 8 : 16});
-      add_score(score, tree, *map_tree({}, detected(tree, seed)));
-    }
+    const Score score = score_of({.pattern = pattern, .lines = pattern == SurveyPattern::rings ? 8 : 16}, Echoes::mute);
     EXPECT_GT(score.right / score.links, 0.9);
     EXPECT_GT(score.recovered_m / score.length_m, 0.8);
   }
+}
+
+TEST(Linking, LearnsHowFarTheEchoesTellRootsFromStones) {
+  const TreeScene stony{.pattern = SurveyPattern::grid, .lines = 16, .clutter_per_m = 0.6};
+  const Score mute = score_of(stony, Echoes::mute), telling = score_of(stony, Echoes::telling);
+  EXPECT_LT(telling.links - telling.right, (mute.links - mute.right) / 2);
+  EXPECT_GT(telling.recovered_m, mute.recovered_m);
+  const Score misleading = score_of(stony, Echoes::misleading);
+  EXPECT_GT(misleading.right / misleading.links, mute.right / mute.links - 0.05);
+  EXPECT_GT(misleading.recovered_m, 0.9 * mute.recovered_m);
 }
 
 TEST(Linking, KeepsCrossingObjectsApartAndLeavesALoneTargetAlone) {

@@ -114,6 +114,18 @@ TEST(Summaries, CountWhatWasSurveyedAndNothingElse) {
   EXPECT_NEAR(length_m(map.wall->unsurveyed), 6 - 2 * 1.6, 0.05);
 }
 
+TEST(Summaries, ReachAsDeepAsTheSignalOrTheDeepestTarget) {
+  std::vector<SurveyedLine> lines = empty_grid({}, 3);
+  lines[0].result.faded_ns = lines[1].result.faded_ns = 10;
+  add_target(lines[1], 1, 0.7);
+  lines[2].result.findings.velocity_m_per_ns.reset();
+  const TreeMap map = *map_tree({}, lines);
+  for (const auto& [line, depth_m] : {std::pair{0, 0.5}, {1, 0.7}, {2, 1.0}}) {
+    EXPECT_NEAR(map.lines[line].depth_reached_m.value(), depth_m, 1e-9);
+  }
+  EXPECT_NEAR(*map.depth_reached_m, 0.5, 1e-9);
+}
+
 TEST(Slices, FocusAHyperbolaAtItsPlaceAndDepth) {
   const TreeMap map = *map_tree({}, empty_grid({.length_m = 2}, 3));
   Radargram echoes = Radargram::zeros(201, 200, {.sample_interval_ns = 0.1, .trace_spacing_m = trace_spacing_m});
