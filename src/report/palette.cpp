@@ -58,8 +58,9 @@ std::vector<LegendEntry> ColourClasses::legend(Form form) const {
   for (int index = 0; index < count_; ++index) {
     const double from = (first_ + index) * width_;
     entries.push_back({form, paint_of_class(index),
-                       index + 1 == count_ ? text("{:g} {} or more", from, unit_name_)
-                                           : text("{:g}–{:g} {}", from, from + width_, unit_name_)});
+                       index + 1 == count_        ? text("{:g} {} or more", from, unit_name_)
+                       : index == 0 && first_ > 0 ? text("under {:g} {}", from + width_, unit_name_)
+                                                  : text("{:g}–{:g} {}", from, from + width_, unit_name_)});
   }
   return entries;
 }

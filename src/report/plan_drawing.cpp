@@ -46,9 +46,9 @@ class PlanPainter {
     drawing_.limits = limits_of(map_, style_.units);
     drawing_.north_deg = map_.tree.georeference ? -map_.tree.georeference->bearing_deg : 0;
     add_ground();
+    if (backdrop && map_.tree.backdrop) add_backdrop(*backdrop);
     if (style_.view == MapView::density) add_density();
     if (style_.view == MapView::slice) add_slice(profiles);
-    if (backdrop && map_.tree.backdrop) add_backdrop(*backdrop);
     add_obstacles();
     add_lines();
     if (style_.view == MapView::depth || style_.view == MapView::size) add_findings();
@@ -116,10 +116,11 @@ class PlanPainter {
       for (std::size_t step = 1; step < points.size(); ++step) {
         const int sector = sector_of(density.centre, between(points[step - 1], points[step], 0.5));
         if (sector != std::exchange(painted_sector, sector)) {
+          // It starts a step early, or a sliver would show at the outside of a bend.
           add({Form::stroke,
                Layer::density,
                classes.paint(cells[sector].per_m()),
-               {points[step - 1]},
+               {points.begin() + (step > 1 ? step - 2 : 0), points.begin() + step},
                0,
                2 * line.half_width_m});
         }
@@ -188,13 +189,13 @@ class PlanPainter {
     const Layer layer = layers[std::to_underlying(path.kind)];
     // What is sought takes the colours of the scale, and anything else one colour for its class.
     if (path.kind != class_of(map_, std::nullopt)) {
-      const Paint paint = std::array{colours_.trunk, colours_.service, colours_.reinforcement}[std::to_underlying(path.kind)];
+      const Paint paint =
+          std::array{colours_.trunk, colours_.service, colours_.reinforcement}[std::to_underlying(path.kind)];
       add(through(path.targets, Form::stroke, layer, paint, target_mm));
       add_key(Form::stroke, paint, sentence(std::string(label_of(path.kind))));
       return;
     }
-    add(through(path.targets, Form::stroke, layer, style_.dark ? colours_.faint : colours_.ink,
-                path_mm + casing_mm));
+    add(through(path.targets, Form::stroke, layer, style_.dark ? colours_.faint : colours_.ink, path_mm + casing_mm));
     for (std::size_t place = 1; place < path.targets.size(); ++place) {
       const std::optional<double> first = measure(path.targets[place - 1]), second = measure(path.targets[place]);
       const Paint paint = classes.paint(first && second ? (*first + *second) / 2 : second ? second : first);
@@ -206,15 +207,19 @@ class PlanPainter {
     const bool by_size = style_.view == MapView::size;
     const LengthUnit unit = short_unit(style_.units);
     const std::string_view depth = wording_of(map_.sought).depth;
+    // Cover varies so little that a few deep echoes would leave all the bars in one colour.
+    const bool linked_only = map_.sought == Sought::rebar && !map_.paths.empty();
     std::vector<double> values;
+    bool all_measured = true;
     for (int target = 0; target < std::ssize(map_.targets); ++target) {
-      if (measure(target)) values.push_back(*measure(target));
+      all_measured = all_measured && measure(target);
+      if (measure(target) && (!linked_only || map_.targets[target].path)) values.push_back(*measure(target));
     }
     const ColourClasses classes(values, 1 / unit.per_metre, std::string(unit.name), !by_size);
     drawing_.title = by_size ? "Plan by diameter" : text("Plan by {}", depth);
     drawing_.legend_title = by_size ? "Diameter" : sentence(text("{} to the top", depth));
     set_scale(classes.legend(Form::dot));
-    if (values.size() < map_.targets.size()) add_key(Form::dot, unknown_paint, "Not measurable");
+    if (!all_measured) add_key(Form::dot, unknown_paint, "Not measurable");
     for (const MapPath& path : map_.paths) add_path(path, classes);
     for (int target = 0; target < std::ssize(map_.targets); ++target) {
       add(through({&target, 1}, Form::dot, Layer::targets, colours_.ink, target_mm + casing_mm));
@@ -225,16 +230,22 @@ class PlanPainter {
 
   /// Whoever drills needs a bar's cover beside it. Where nothing is linked, each crossing has its own.
   void add_names() {
+    constexpr double clearance_share = 0.016;
+    const double clearance_m = clearance_share * extent_m();
     const bool with_cover = map_.sought == Sought::rebar && style_.view == MapView::depth;
     const LengthUnit unit = short_unit(style_.units);
     for (std::size_t index = 0; index < map_.paths.size(); ++index) {
       const MapPath& path = map_.paths[index];
       const std::string cover = with_cover ? ": " + length_text(depth_m(map_, path), unit) : "";
-      add_label(Layer::labels, colours_.ink, map_.targets[path.targets.back()].at, text("{}{}", index + 1, cover));
+      const PlanPoint tip = map_.targets[path.targets.back()].at;
+      const PlanPoint beyond = rootecho::unit(tip - map_.targets[path.targets[path.targets.size() - 2]].at);
+      add(label(Layer::labels, colours_.ink, tip + beyond * clearance_m, text("{}{}", index + 1, cover),
+                Align::centre));
     }
     if (!with_cover || !map_.paths.empty() || map_.targets.size() > most_named_paths) return;
     for (const MapTarget& placed : map_.targets) {
-      add_label(Layer::labels, colours_.ink, placed.at, bare_length(placed.target.depth_m.value, unit));
+      add(label(Layer::labels, colours_.ink, placed.at + PlanPoint{0, clearance_m},
+                bare_length(placed.target.depth_m.value, unit), Align::centre));
     }
   }
 

@@ -40,17 +40,25 @@ std::string dig_text(const TreeMap& map, Units units) {
   const TrenchWall& wall = *map.wall;
   const Wording trade = wording_of(map.sought);
   const LengthUnit far = long_unit(units), near = short_unit(units);
-  int cut = 0, large = 0, others = 0;
+  int cut = 0, large = 0, others = 0, lone = 0;
   for (const TrenchWall::Crossing& crossing : wall.crossings) {
     if (!crossing.cut) continue;
     const PathClass kind = class_of(map, crossing.path);
+    if (!crossing.path && map.sought != Sought::rebar) {
+      ++lone;
+      continue;
+    }
     ++(kind == class_of(map, std::nullopt) || map.sought == Sought::pipe ? cut : others);
     large += kind == PathClass::root && crossing.diameter_m > large_root_m ? 1 : 0;
   }
-  std::string words = text("The planned {} from A to B, {} long and {} deep, would cut {} that the radar found", trade.dig,
-                           length_text(wall.length_m, far), length_text(wall.depth_m, near), counted(cut, trade.object));
-  if (large > 0 && map.sought == Sought::root) words += text(", {} of them over {} across", large, length_text(large_root_m, near));
+  std::string words =
+      text("The planned {} from A to B, {} long and {} deep, would cut {} that the radar found", trade.dig,
+           length_text(wall.length_m, far), length_text(wall.depth_m, near), counted(cut, trade.object));
+  if (large > 0 && map.sought == Sought::root)
+    words += text(", {} of them over {} across", large, length_text(large_root_m, near));
   words += others > 0 ? text(". It would also meet {} of another class.", counted(others, "path")) : ".";
+  if (lone > 0)
+    words += text(" In its way too: {} that may be stones or {}s.", counted(lone, "lone target"), trade.object);
   if (!wall.protected_ground.empty()) {
     words += text(" {} of it lies in the root protection area.", length_text(length_m(wall.protected_ground), far));
   }
@@ -66,7 +74,8 @@ std::string dig_text(const TreeMap& map, Units units) {
 Paragraphs findings_text(const TreeMap& map, Units units) {
   const TreeTotals totals = totals_of(map);
   const auto lone = std::ranges::count_if(map.targets, [](const MapTarget& placed) { return !placed.path; });
-  Paragraphs paragraphs{text("The radar found {} along {}.", counted(map.targets.size(), "target"), counted(totals.lines, "line"))};
+  Paragraphs paragraphs{
+      text("The radar found {} along {}.", counted(map.targets.size(), "target"), counted(totals.lines, "line"))};
   if (!map.paths.empty()) {
     paragraphs.back() += text(" {} of them link up into {}, numbered on the plan.", map.targets.size() - lone,
                               counted(map.paths.size(), "path"));
@@ -87,15 +96,18 @@ Paragraphs limits_text(Sought sought) {
   if (sought == Sought::rebar) {
     return {
         "Not seen is not absent. Radar misses bars that run along a line, bars under or close beside others, anything "
-        "below a dense mesh or a metal deck, and plastic conduit. In young, wet or salty concrete the signal fades early.",
-        "An echo does not tell a bar from a tendon or a live conduit. Cover rests on the velocity in the concrete, which "
+        "below a dense mesh or a metal deck, and plastic conduit. In young, wet or salty concrete the signal fades "
+        "early.",
+        "An echo does not tell a bar from a tendon or a live conduit. Cover rests on the velocity in the concrete, "
+        "which "
         "one drilled depth makes much surer, and diameters are less certain still. Confirm before coring or cutting."};
   }
   if (sought == Sought::pipe) {
     return {
         "Not seen is not absent. Radar misses thin cables, plastic pipes in dry soil, services that run along a line, "
         "and those under or close beside others. In clay and in wet or salty ground the signal fades early.",
-        "Stones, rubble, voids and roots give echoes like those of pipes, and diameters are much less certain than places "
+        "Stones, rubble, voids and roots give echoes like those of pipes, and diameters are much less certain than "
+        "places "
         "and depths. Check the utilities' own plans, and confirm by careful hand digging."};
   }
   return {
@@ -119,7 +131,8 @@ Paragraphs method_text(Sought sought) {
       "next, and a target that could not be linked is a lone dot."};
   if (sought == Sought::rebar) {
     paragraphs.emplace_back(
-        "Three or more parallel bars at a like cover make a layer. Spacing is from centre to centre: square to the bars "
+        "Three or more parallel bars at a like cover make a layer. Spacing is from centre to centre: square to the "
+        "bars "
         "where lines link them, and otherwise along the line. Spacing and cover are medians; a bar that was missed "
         "doubles the widest spacing.");
   } else if (sought == Sought::root) {

@@ -6,9 +6,13 @@
 namespace rootecho::survey {
 namespace {
 
-/// Half the width of a digger's bucket, and a little for the error of a position.
-constexpr double beside_m = 0.25;
 constexpr double step_m = 0.02;
+
+/// Half the width of a digger's bucket or a saw's blade, and a little for the error of a position.
+double beside_m(const TreeMap& map) {
+  constexpr double of_bucket_m = 0.25, of_saw_m = 0.05;
+  return map.sought == Sought::rebar ? of_saw_m : of_bucket_m;
+}
 
 std::optional<double> blend(std::optional<double> first, std::optional<double> second, double share) {
   return first && second ? std::lerp(*first, *second, share) : first ? first : second;
@@ -44,7 +48,7 @@ void add_path(TrenchWall& wall, const Trench& trench, const TreeMap& map, const 
   }
   const int nearest = std::ranges::min(path.targets | std::views::drop(path.parent ? 1 : 0), {},
                                        [&](int target) { return away_m(trench, map.targets[target].at); });
-  if (wall.crossings.size() == before && away_m(trench, map.targets[nearest].at) < beside_m) {
+  if (wall.crossings.size() == before && away_m(trench, map.targets[nearest].at) < beside_m(map)) {
     wall.crossings.push_back(crossing_between(trench, map, nearest, nearest, 0));
   }
 }
@@ -70,7 +74,7 @@ TrenchWall wall_of(const Trench& trench, const TreeMap& map, const LineIndex& in
   TrenchWall wall{.length_m = distance(trench.start, trench.end), .depth_m = trench.depth_m};
   for (const MapPath& path : map.paths) add_path(wall, trench, map, path);
   for (int target = 0; target < std::ssize(map.targets); ++target) {
-    if (!map.targets[target].path && away_m(trench, map.targets[target].at) < beside_m) {
+    if (!map.targets[target].path && away_m(trench, map.targets[target].at) < beside_m(map)) {
       wall.crossings.push_back(crossing_between(trench, map, target, target, 0));
     }
   }

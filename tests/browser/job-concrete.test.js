@@ -31,6 +31,7 @@ async function openInInches(context) {
 test("one line over a slab gives its spacing, cover and a drawing in inches", needsSharedData, async (context) => {
   const { page, errors } = await openInInches(context);
   await chooseFiles(page, "Open files", path.join(FIELD, "fhwa-slab/Lab_specimen_data.DZT"));
+  await tap(page, "Looking for");
   await tap(page, "Rebar");
   await waitFor(page, /^\d+ targets$/);
   await waitFor(page, "Layer 1: 14 bars");
@@ -51,6 +52,7 @@ test("one line over a slab gives its spacing, cover and a drawing in inches", ne
 test("a grid over a bridge deck gives a table, a drawing and a report that agree", needsSharedData, async (context) => {
   const { page, errors } = await openInInches(context);
   await chooseFiles(page, "Open folder", path.join(FIELD, "fhwa-bridge"));
+  await tap(page, "Looking for");
   await tap(page, "Rebar");
   await tap(page, "Bars");
   await waitFor(page, /^Not seen is not absent/);

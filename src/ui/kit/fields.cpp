@@ -46,6 +46,15 @@ void paint_field(const ImRect& box, ImU32 edge) {
   outline(box, edge, rounding);
 }
 
+/// A number that was typed, such as a latitude, keeps every figure; one that was dragged or converted is rounded.
+std::string field_text(double value) {
+  constexpr int most_typed = 11, nearly_all = 14, rounded = 4, large_rounded = 7;
+  constexpr double large = 100;
+  std::string typed = figures(value, most_typed);
+  if (typed == figures(value, nearly_all)) return typed;
+  return figures(value, std::abs(value) < large ? rounded : large_rounded);
+}
+
 std::string advice_for(const NumberStyle& style) {
   const NumberStyle unlimited;
   const std::string low = figures(style.low * style.scale), high = figures(style.high * style.scale);
@@ -82,14 +91,13 @@ bool slider(std::string_view label, double& value, const SliderStyle& style) {
 }
 
 bool number_field(std::string_view label, std::optional<double>& value, const NumberStyle& style) {
-  constexpr int typed_figures = 6;
   constexpr float widest_box = 156;
   const std::optional<double> before = value;
   const ImGuiID id = id_of(label);
   bool& refused = *ImGui::GetStateStorage()->GetBoolRef(id);
   ImRect row = reserve(touch_size, style.width);
   const ImRect box = cut_right(row, std::min(widest_box, row.GetWidth() * 0.55F));
-  const std::string typed = value ? figures(*value * style.scale, typed_figures) : "";
+  const std::string typed = value ? field_text(*value * style.scale) : "";
   const std::string automatic = style.automatic ? figures(*style.automatic * style.scale) : "";
 
   if (const auto entered = controls::publish(id, box, {Role::number, std::string(label), typed}).typed) {

@@ -66,7 +66,7 @@ void paint_ground(const ImRect& area) {
 }
 
 void draw_samples(App& app) {
-  constexpr float least_card_width = 270;
+  constexpr float least_card_width = 380;
   const int columns = std::max(1, static_cast<int>(available().GetWidth() / least_card_width));
   const float width = share(columns);
   int index = 0;

@@ -6,7 +6,7 @@ namespace rootecho::ui {
 
 void Camera::frame(const ImRect& area, const Bounds& whole) {
   area_ = area;
-  if (moved_) return;
+  if (moved_ || held_) return;
   centre_ = whole.centre();
   pixels_per_m_ = std::min(area.GetWidth() / whole.size().x_m, area.GetHeight() / whole.size().y_m);
 }

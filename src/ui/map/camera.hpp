@@ -15,8 +15,8 @@ class Camera {
   /// Pans and zooms; a drag orbits instead while it is tilted.
   void follow(const Gesture& gesture);
   void show_all() { moved_ = false; }
-  /// Keeps the view still, even if the drawing grows.
-  void hold() { moved_ = true; }
+  /// Keeps the view still during a drag, even if the drawing grows.
+  void hold(bool held) { held_ = held; }
   void tilt(bool tilted);
 
   [[nodiscard]] bool tilted() const { return pitch_rad_ > 0; }
@@ -34,6 +34,7 @@ class Camera {
   double yaw_deg_ = 0;
   double pitch_rad_ = 0;
   bool moved_ = false;
+  bool held_ = false;
 };
 
 }  // namespace rootecho::ui

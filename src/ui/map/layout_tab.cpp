@@ -55,6 +55,7 @@ void draw_warnings(MapEditor& editor) {
 
 void LayoutTab::draw(MapEditor& editor) {
   App& app = editor.app;
+  draw_sought(app);
   draw_warnings(editor);
   const bool placed = !app.line()->placements.empty();
   if (placed) draw_line_place(editor);
@@ -72,7 +73,6 @@ void LayoutTab::draw(MapEditor& editor) {
   if (bool on = app.project().site.register_lines; toggle("Line up neighbouring lines", on)) {
     app.edit([&](Project& project) { project.site.register_lines = on; });
   }
-  draw_sought(app);
 }
 
 void LayoutTab::draw_pattern(MapEditor& editor) {

@@ -59,8 +59,7 @@ Job open_sample_tree(App& app) {
   co_return Result<void>();
 }
 
-const Registered<Sample> sample{{"Roots of a tree", "Eight simulated rings, linked into a map with its report",
-                                 "tree-deciduous", 20,
+const Registered<Sample> sample{{"Roots of a tree", "Eight simulated rings, mapped", "tree-deciduous", 20,
                                  [](App& app) { app.run("Simulating a tree", open_sample_tree(app)); }}};
 
 }  // namespace

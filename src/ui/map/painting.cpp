@@ -12,8 +12,13 @@ constexpr float pixels_per_mm = 4.5F;
 /// A stroke with a width on the ground, which tilts with it.
 void paint_strip(const Shape& shape, const Camera& camera) {
   const std::vector<PlanPoint>& points = shape.points;
+  constexpr double same_place_m = 1e-3;
+  const std::size_t last = points.size() - 1;
+  const bool closed = last > 2 && distance(points.front(), points.back()) < same_place_m;
   const auto edges = [&](std::size_t index) {
-    const PlanPoint heading = points[std::min(index + 1, points.size() - 1)] - points[index == 0 ? 0 : index - 1];
+    const bool at_seam = closed && (index == 0 || index == last);
+    const PlanPoint heading =
+        at_seam ? points[1] - points[last - 1] : points[std::min(index + 1, last)] - points[index == 0 ? 0 : index - 1];
     const PlanPoint aside = left_of(unit(heading)) * (shape.size_m / 2);
     return std::pair(camera.to_screen(points[index] + aside), camera.to_screen(points[index] - aside));
   };
@@ -133,7 +138,9 @@ void paint_key(const Drawing& drawing, const Camera& camera, Units units) {
   }
   if (drawing.north_deg) paint_north(camera, *drawing.north_deg, area.GetTR() + ImVec2(-padding, 2 * padding));
   const ScaleBar bar = scale_bar(longest_bar / camera.pixels_per_m(), units);
-  const ImVec2 left = area.GetBL(), right = left + ImVec2(bar.length_m * camera.pixels_per_m(), 0);
+  // A section fills its area, so its bar goes in the margin below.
+  const ImVec2 left = area.GetBL() + ImVec2(0, drawing.north_deg ? 0 : 2 * padding),
+               right = left + ImVec2(bar.length_m * camera.pixels_per_m(), 0);
   const std::array corners{left - ImVec2(0, tick), left, right, right - ImVec2(0, tick)};
   canvas().AddPolyline(corners.data(), corners.size(), theme().text, 0, 2);
   paint_text((left + right) / 2 - ImVec2(0, tick), bar.words, {small_type}, align::bottom);

@@ -51,13 +51,13 @@ void paint_handle(ImVec2 centre) {
 /// With an arrow that shows which way it was walked.
 void paint_selected_line(const MapLine& line, const Camera& camera) {
   constexpr float arrow = 9;
-  paint_way(line.points, camera, faded(theme().accent, line.left_out ? 0.4F : 1), 2);
+  paint_way(line.points, camera, faded(theme().text, line.left_out ? 0.3F : 0.75F), 1.5F);
   const Polyline way(line.points);
   const double along_m = std::min<double>(line.length_m / 2, 4 * arrow / camera.pixels_per_m());
   const ImVec2 centre = camera.to_screen(way.at(along_m));
   const ImVec2 step = camera.to_screen(way.at(along_m) + way.heading_at(along_m)) - centre;
   const ImVec2 ahead = step * (arrow * ImInvLength(step, 1)), aside(-ahead.y * 0.7F, ahead.x * 0.7F);
-  canvas().AddTriangleFilled(centre + ahead, centre - ahead + aside, centre - ahead - aside, theme().accent);
+  canvas().AddTriangleFilled(centre + ahead, centre - ahead + aside, centre - ahead - aside, theme().text);
 }
 
 /// Dotted, so that it can be found and taken back in. No export has it.
@@ -104,9 +104,9 @@ void PlanView::draw(MapEditor& editor, const ShownDrawing& shown, const ImRect& 
 
   const Clip clip(area);
   fill(area, colour_of(shown.drawing.background));
-  paint_layers(shown, camera, Layer::unsurveyed, Layer::slice);
+  paint_layers(shown, camera, Layer::unsurveyed, Layer::surveyed);
   paint_backdrop(editor);
-  paint_layers(shown, camera, Layer::protection_area);
+  paint_layers(shown, camera, Layer::density);
   paint_selection(editor);
   for (const Handle& handle : editor.handles) {
     if (camera.tilted() || editor.picking) break;
@@ -141,7 +141,7 @@ void PlanView::paint_selection(const MapEditor& editor) const {
   }
   if (const MapLine* line = editor.selected_line()) paint_selected_line(*line, camera);
   if (const std::optional<int> target = editor.selected_target()) {
-    canvas().AddCircle(on_screen(editor.map->targets[*target], camera), padding, theme().accent, 0, 3);
+    canvas().AddCircle(on_screen(editor.map->targets[*target], camera), padding, theme().text, 0, 3);
   }
 }
 
@@ -152,11 +152,11 @@ void PlanView::follow(MapEditor& editor, const Gesture& touch) {
   if (!held_handle_ || *held_handle_ >= editor.handles.size() || !touch.dragging) {
     camera.follow(touch);
   } else if (touch.pan != ImVec2()) {
-    camera.hold();
     const PlanPoint from = camera.to_plan(touch.pointer - touch.pan), to = camera.to_plan(touch.pointer);
     editor.app.edit([&](Project& project) { editor.handles[*held_handle_].drag(project, from, to); }, "drag");
   }
   if (touch.ended) held_handle_.reset();
+  camera.hold(held_handle_.has_value());
   if (touch.tapped) follow_tap(editor, touch.pointer);
 }
 

@@ -119,7 +119,11 @@ void draw_roots_tab(MapEditor& editor) {
   }
   const auto lone = std::ranges::count_if(editor.map->targets, [](const MapTarget& each) { return !each.path; });
   section(text("{} and {}", counted(editor.map->paths.size(), "path"), counted(lone, "lone target")));
-  draw_paths(editor, target ? editor.map->targets[*target].path.value_or(-1) : -1);
+  if (editor.map->paths.empty()) {
+    note("A path joins targets on neighbouring lines. Add lines, or check their places under Layout.");
+  } else {
+    draw_paths(editor, target ? editor.map->targets[*target].path.value_or(-1) : -1);
+  }
   if (editor.tree.link_edits.empty() && editor.tree.class_edits.empty()) return;
   if (button("Drop all edits of links and classes", {"rotate-ccw", Look::quiet, full_width})) {
     editor.edit([](Tree& tree) {

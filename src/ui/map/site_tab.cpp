@@ -65,9 +65,10 @@ void draw_notes(MapEditor& editor) {
     return text_field(text("Note {}", index + 1), item.words);
   });
   if (!button("Add a note", {"sticky-note", Look::plain, full_width})) return;
-  editor.picking = {"Tap where the note belongs.", 1, false, [](MapEditor& now, const Points& points) {
-                      now.edit([&](Tree& tree) { tree.notes.push_back({points.front(), text("Note {}", tree.notes.size() + 1)}); });
-                    }};
+  editor.picking = {
+      "Tap where the note belongs.", 1, false, [](MapEditor& now, const Points& points) {
+        now.edit([&](Tree& tree) { tree.notes.push_back({points.front(), text("Note {}", tree.notes.size() + 1)}); });
+      }};
 }
 
 /// At first the picture spans what is in sight.
@@ -119,13 +120,16 @@ void draw_backdrop(MapEditor& editor) {
   }
   Backdrop backdrop = *editor.tree.backdrop;
   add_pin_handles(editor);
-  note("Pick two spots of the picture, and give the distance between them. Then drag the first to its place on the plan, and the second to turn the picture.");
+  note(
+      "Pick two spots of the picture, and give the distance between them. Then drag the first to its place on the "
+      "plan, and the second to turn the picture.");
   if (button("Pick two spots", {"crosshair", Look::plain, full_width})) {
     editor.picking = {"Tap two spots on the picture.", 2, false, move_pins};
   }
   constexpr double nearest_m = 0.01, farthest_m = 10'000;
   double apart_m = distance(backdrop.first.at, backdrop.second.at);
-  bool changed = number_field("Distance between", apart_m, in_metres(editor.units(), {.low = nearest_m, .high = farthest_m}));
+  bool changed =
+      number_field("Distance between", apart_m, in_metres(editor.units(), {.low = nearest_m, .high = farthest_m}));
   if (changed) backdrop.second.at = backdrop.first.at + unit(backdrop.second.at - backdrop.first.at) * apart_m;
   if (fold("Exact spots")) {
     changed |= point_fields("First spot", backdrop.first.at, editor.units());
@@ -146,16 +150,19 @@ void draw_georeference(MapEditor& editor) {
   section("Map coordinates");
   const std::optional<Georeference>& saved = editor.tree.georeference;
   if (!saved) {
-    note(editor.map != nullptr && editor.map->tree.georeference ? "Taken from the GPS fixes unless given."
-         : "For GeoJSON, give both for one point of the plan, in decimal degrees of WGS 84. South and west are negative.");
+    note(editor.map != nullptr && editor.map->tree.georeference
+             ? "Taken from the GPS fixes unless given."
+             : "For GeoJSON, give both for one point of the plan, in decimal degrees of WGS 84. South and west are "
+               "negative.");
   }
   Georeference known = saved.value_or(Georeference{});
   TypedPosition typed = saved ? TypedPosition{known.latitude_deg, known.longitude_deg} : half_typed[editor.tree.name];
   bool changed = number_field("Latitude", typed.latitude_deg, {.unit = "°", .low = -90, .high = 90});
   changed |= number_field("Longitude", typed.longitude_deg, {.unit = "°", .low = -180, .high = 180});
   if (saved) {
-    changed |= point_fields("That point", known.at, editor.units());
-    changed |= bearing_field("Bearing of the plan's top", known.bearing_deg);
+    changed |= point_fields("Known point", known.at, editor.units());
+    changed |= bearing_field("Plan's bearing", known.bearing_deg);
+    note("Where that point lies on the plan, and the true bearing of the plan's top.");
   }
   if (!changed) return;
   const bool whole = typed.latitude_deg && typed.longitude_deg;

@@ -11,8 +11,9 @@ namespace rootecho::ui {
 namespace {
 
 void place_trench(MapEditor& editor, const std::vector<PlanPoint>& points) {
-  constexpr double usual_saw_cut_m = 0.1;
-  Trench trench = editor.tree.trench.value_or(editor.sought() == Sought::rebar ? Trench{.depth_m = usual_saw_cut_m} : Trench{});
+  const double usual_saw_cut_m = editor.units() == Units::metric ? 0.1 : 4 * metres_per_inch;
+  Trench trench =
+      editor.tree.trench.value_or(editor.sought() == Sought::rebar ? Trench{.depth_m = usual_saw_cut_m} : Trench{});
   trench.start = points[0];
   trench.end = points[1];
   editor.edit([&](Tree& tree) { tree.trench = trench; });
@@ -57,15 +58,16 @@ void draw_trench_tab(MapEditor& editor) {
   Trench trench = *editor.tree.trench;
   editor.add_handle(trench.start, [](Tree& tree) -> PlanPoint& { return tree.trench->start; });
   editor.add_handle(trench.end, [](Tree& tree) -> PlanPoint& { return tree.trench->end; });
-  bool changed =
-      number_field(sentence(text("{} depth", trade.dig)), trench.depth_m, in_centimetres(editor.units(), {.low = 0.01, .high = 50}));
+  bool changed = number_field(sentence(text("{} depth", trade.dig)), trench.depth_m,
+                              in_centimetres(editor.units(), {.low = 0.01, .high = 50}));
   if (editor.map != nullptr && editor.map->wall) draw_wall(editor, *editor.map->wall);
   if (fold("Exact ends")) {
     changed |= point_fields("A", trench.start, editor.units());
     changed |= point_fields("B", trench.end, editor.units());
   }
   if (changed) editor.edit([&](Tree& tree) { tree.trench = trench; }, "trench");
-  if (button(text("Remove the {}", trade.dig), {"trash-2", Look::quiet})) editor.edit([](Tree& tree) { tree.trench.reset(); });
+  if (button(text("Remove the {}", trade.dig), {"trash-2", Look::quiet}))
+    editor.edit([](Tree& tree) { tree.trench.reset(); });
 }
 
 }  // namespace rootecho::ui

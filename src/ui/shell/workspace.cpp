@@ -60,8 +60,7 @@ Workspace split_workspace(App& app, std::string_view left_name, std::string_view
 
 void draw_sought(App& app) {
   Detection detection = app.project().detection;
-  note("Looking for");
-  if (!segmented("Looking for", detection.sought, {"Roots", "Pipes", "Rebar"})) return;
+  if (!choice("Looking for", detection.sought, {"Roots", "Pipes", "Rebar"})) return;
   detection.min_confidence.reset();
   app.edit([&](Project& project) { project.detection = detection; });
 }
