@@ -36,12 +36,18 @@ struct Harmonics {
 
   Harmonics(const Quadrature& quadrature, int nodes, std::span<const double> offsets_m, double shift_m)
       : cosines(nodes, static_cast<int>(offsets_m.size())), sines(cosines) {
-    for (std::size_t column = 0; column < offsets_m.size(); ++column) {
-      Complex turned = std::polar(1.0, quadrature.node(0) * (offsets_m[column] + shift_m));
-      const Complex turn = turned * turned;
-      for (int node = 0; node < nodes; ++node, turned *= turn) {
-        cosines.row(node)[column] = static_cast<float>(turned.real());
-        sines.row(node)[column] = static_cast<float>(turned.imag());
+    const Eigen::Map<const Eigen::ArrayXd> offsets(offsets_m.data(), std::ssize(offsets_m));
+    const Eigen::ArrayXd angles = quadrature.node(0) * (offsets + shift_m);
+    Eigen::ArrayXd cosine = angles.cos(), sine = angles.sin();
+    const Eigen::ArrayXd turn_cosine = cosine.square() - sine.square(), turn_sine = 2 * cosine * sine;
+    for (int node = 0; node < nodes; ++node) {
+      const std::span cosine_row = cosines.row(node), sine_row = sines.row(node);
+      for (Eigen::Index column = 0; column < angles.size(); ++column) {
+        const double real = cosine[column], imag = sine[column];
+        cosine_row[column] = static_cast<float>(real);
+        sine_row[column] = static_cast<float>(imag);
+        cosine[column] = real * turn_cosine[column] - imag * turn_sine[column];
+        sine[column] = imag * turn_cosine[column] + real * turn_sine[column];
       }
     }
   }
@@ -147,7 +153,7 @@ Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder, std::s
       const PlaneWaves::Wave wave = waves.at(quadrature.node(node), stratum, axis_m);
       const Complex cosine = wave.vertical_wavenumber * over_wavenumber;
       expansion.set_wave(node, weight * wave.amplitude, cosine, quadrature.node(node) * over_wavenumber);
-      if (bounces) expansion.add_bounce(growth * weight * waves.bounced(quadrature.node(node), axis_m), cosine);
+      if (bounces) expansion.add_bounce(growth * weight * PlaneWaves::bounced(wave), cosine);
     }
     const std::span sums(&response(index, 0), offsets_m.size());
     add_products(scattering_matrix(series, expansion.bounce, 1) * expansion.even * transmitter.cosines,
@@ -166,16 +172,16 @@ Spectra stratum_response(const Ground& ground, std::size_t stratum, const Band& 
   const Quadrature quadrature(separation_m, band.duration_ns + std::abs(band.start_ns));
 
   Spectra response(band.count, 1);
+  std::vector<double> weights;
   for (int index = 0; index < band.count; ++index) {
     const Complex frequency = band.frequency(index);
     const PlaneWaves waves(ground, frequency);
     const Complex above = waves.wavenumber_in(std::max<std::size_t>(stratum, 1) - 1);
     const int nodes = quadrature.nodes_reaching(path_m, above, 2 * max_wavenumber_ratio);
     Complex sum = stratum == 0 ? cylinder_functions(frequency / light_m_per_ns * separation_m, 0)[0].hankel : 0;
-    for (int node = 0; node < nodes; ++node) {
-      const double horizontal = quadrature.node(node);
-      sum += quadrature.weight() * std::cos(horizontal * separation_m) * waves.reflected_by(horizontal, stratum);
-    }
+    for (auto node = static_cast<int>(weights.size()); node < nodes; ++node)
+      weights.push_back(quadrature.weight() * std::cos(quadrature.node(node) * separation_m));
+    for (int node = 0; node < nodes; ++node) sum += weights[node] * waves.reflected_by(quadrature.node(node), stratum);
     response(index, 0) = std::complex<float>(sum);
   }
   return response;

@@ -59,25 +59,27 @@ PlaneWaves::Wave PlaneWaves::at(double horizontal_wavenumber, std::size_t stratu
     amplitude *= 2.0 * vertical * inverse(vertical + below);
     vertical = below;
   }
-  return {amplitude * lag(phase + vertical * (depth_m - strata[stratum].top_m)), vertical};
+  const Complex travel = lag(vertical * (depth_m - strata[stratum].top_m));
+  // Most antennas lie on the ground, above a target in the top soil.
+  return {amplitude * travel * (phase == 0.0 ? 1 : lag(phase)), vertical, in_air, travel};
 }
 
 Complex PlaneWaves::reflected_by(double horizontal_wavenumber, std::size_t stratum) const {
-  const auto in_air = [&] {
-    const Complex vertical = vertical_part(in_air_, horizontal_wavenumber);
-    return Wave{lag(vertical * ground_->antenna_height_m) * inverse(vertical), vertical};
-  };
-  const auto [amplitude, above] =
-      stratum == 0 ? in_air() : at(horizontal_wavenumber, stratum - 1, ground_->strata[stratum].top_m);
   const Complex below = vertical_part(wavenumbers_[stratum], horizontal_wavenumber);
+  if (stratum == 0) {
+    const Complex in_air = vertical_part(in_air_, horizontal_wavenumber);
+    const Complex reflected = (in_air - below) * inverse(in_air * (in_air + below));
+    return ground_->antenna_height_m == 0 ? reflected : reflected * lag(2 * ground_->antenna_height_m * in_air);
+  }
+  const Wave wave = at(horizontal_wavenumber, stratum - 1, ground_->strata[stratum].top_m);
+  const Complex above = wave.vertical_wavenumber;
   // By reciprocity the way up transmits kz times the amplitude of the way down.
-  return amplitude * amplitude * above * (above - below) * inverse(above + below);
+  return wave.amplitude * wave.amplitude * above * (above - below) * inverse(above + below);
 }
 
-Complex PlaneWaves::bounced(double horizontal_wavenumber, double depth_m) const {
-  const Complex in_air = vertical_part(in_air_, horizontal_wavenumber);
-  const Complex in_soil = vertical_part(wavenumbers_[0], horizontal_wavenumber);
-  return (in_soil - in_air) * inverse(in_soil * (in_soil + in_air)) * lag(2 * depth_m * in_soil);
+Complex PlaneWaves::bounced(const Wave& wave) {
+  const Complex in_soil = wave.vertical_wavenumber, in_air = wave.vertical_wavenumber_in_air;
+  return (in_soil - in_air) * inverse(in_soil * (in_soil + in_air)) * wave.travel * wave.travel;
 }
 
 }  // namespace rootecho::simulate

@@ -37,6 +37,9 @@ class PlaneWaves {
     /// Times pi, so 1 / kz in one medium.
     Complex amplitude;
     Complex vertical_wavenumber;
+    Complex vertical_wavenumber_in_air;
+    /// exp(-i kz z), from the top of its stratum.
+    Complex travel;
   };
 
   PlaneWaves(const Ground& ground, Complex frequency);
@@ -46,8 +49,8 @@ class PlaneWaves {
   [[nodiscard]] Wave at(double horizontal_wavenumber, std::size_t stratum, double depth_m) const;
   /// What the top of a stratum sends back to the antenna's height; for stratum 0 that is the surface.
   [[nodiscard]] Complex reflected_by(double horizontal_wavenumber, std::size_t stratum) const;
-  /// A wave from a source at a depth in the top stratum, when it has been to the surface and back.
-  [[nodiscard]] Complex bounced(double horizontal_wavenumber, double depth_m) const;
+  /// A wave from a source where `wave` is, in the top stratum, when it has been to the surface and back.
+  [[nodiscard]] static Complex bounced(const Wave& wave);
 
  private:
   const Ground* ground_;

@@ -11,11 +11,22 @@ namespace rootecho::simulate {
 namespace {
 
 constexpr double traces_per_change_of_coupling = 3;
+constexpr int traces_per_transform = 4;
 
 float peak_of(const Radargram& radargram) {
   float peak = 0;
   for (const float value : radargram.values) peak = std::max(peak, std::abs(value));
   return peak;
+}
+
+void filter_lane(std::span<process::ComplexQuad> spectrum, int lane, std::span<const Complex> filter,
+                 Complex delay_per_bin) {
+  Complex delay = 1;
+  for (std::size_t bin = 0; bin < spectrum.size(); ++bin, delay *= delay_per_bin) {
+    const Complex filtered = Complex(spectrum[bin].real[lane], spectrum[bin].imag[lane]) * filter[bin] * delay;
+    spectrum[bin].real[lane] = static_cast<float>(filtered.real());
+    spectrum[bin].imag[lane] = static_cast<float>(filtered.imag());
+  }
 }
 
 void filter_traces(const Scene& scene, Radargram& radargram) {
@@ -27,18 +38,27 @@ void filter_traces(const Scene& scene, Radargram& radargram) {
   for (int bin = 1; bin < fft.bins(); ++bin) {
     const Complex half_cycle_later = lag(pi * bin * step_mhz / scene.antenna.frequency_mhz);
     const Complex ringing = (1 - instrument.ringing) / (1.0 + instrument.ringing * half_cycle_later);
-    filter[bin] = ringing * std::polar(1.0, instrument.phase_deg * pi / 180);
+    filter[bin] = ringing * std::polar(1.0 / fft.length(), instrument.phase_deg * pi / 180);
   }
 
   Random random(seed_for(scene, Draws::timing));
-  for (int trace = 0; trace < radargram.traces; ++trace) {
-    std::vector<process::Complex> spectrum = fft.forward(radargram.trace(trace));
-    const Complex delay_per_bin = lag(2 * pi * step_mhz / 1000 * instrument.jitter_ns * random.normal());
-    Complex delay = 1;
-    for (int bin = 0; bin < fft.bins(); ++bin, delay *= delay_per_bin) {
-      spectrum[bin] *= process::Complex(filter[bin] * delay);
+  std::vector<process::Quad> signal(fft.length());
+  std::vector<process::ComplexQuad> spectrum(fft.bins());
+  for (int first = 0; first < radargram.traces; first += traces_per_transform) {
+    const int lanes = std::min(traces_per_transform, radargram.traces - first);
+    std::ranges::fill(signal, process::Quad(0));
+    for (int lane = 0; lane < lanes; ++lane) {
+      for (int sample = 0; sample < radargram.samples; ++sample)
+        signal[sample][lane] = radargram.at(first + lane, sample);
     }
-    std::copy_n(fft.inverse(spectrum).begin(), radargram.samples, radargram.trace(trace).begin());
+    fft.forward(signal, spectrum);
+    for (int lane = 0; lane < lanes; ++lane)
+      filter_lane(spectrum, lane, filter, lag(2 * pi * step_mhz / 1000 * instrument.jitter_ns * random.normal()));
+    fft.backward(spectrum, signal);
+    for (int lane = 0; lane < lanes; ++lane) {
+      for (int sample = 0; sample < radargram.samples; ++sample)
+        radargram.at(first + lane, sample) = signal[sample][lane];
+    }
   }
 }
 
@@ -57,10 +77,11 @@ void add_noise(const Scene& scene, Radargram& radargram) {
 }
 
 void apply_gain(double gain_db, Radargram& radargram) {
-  for (int sample = 0; sample < radargram.samples; ++sample) {
-    const auto gain = static_cast<float>(std::pow(10, gain_db / 20 * sample / (radargram.samples - 1)));
-    for (int trace = 0; trace < radargram.traces; ++trace) radargram.at(trace, sample) *= gain;
-  }
+  std::vector<float> gains(radargram.samples);
+  for (int sample = 0; sample < radargram.samples; ++sample)
+    gains[sample] = static_cast<float>(std::pow(10, gain_db / 20 * sample / (radargram.samples - 1)));
+  for (int trace = 0; trace < radargram.traces; ++trace)
+    std::ranges::transform(radargram.trace(trace), gains, radargram.trace(trace).begin(), std::multiplies());
 }
 
 void clip(double fraction, Radargram& radargram) {
