@@ -6,12 +6,11 @@
 #include "cassava/stack.hpp"
 #include "project/requests/cassava.hpp"
 
-/// Numbers that describe the echoes around a plant. Most give the texture of four bands of depth: undisturbed soil
-/// returns flat layers, and storage roots break them into the dipping flanks of hyperbolas. The last give the shape
-/// of the echo within the plant's slice range, seen from above.
+/// Numbers that describe the echoes around a plant: the texture of four bands of depth, then the shape of the echo
+/// within the plant's slice range, seen from above.
 namespace rootecho::cassava {
 
-/// Each reads "<family>, <detail>", such as "Steep dips, slices 9-20".
+/// Each reads "<family>, <detail>", such as "Cross dips, slices 9-20".
 [[nodiscard]] const std::vector<std::string>& descriptor_names();
 
 /// The Hu moments and contour measures that end the list.
@@ -28,5 +27,8 @@ void describe_plants(const Scan& scan, std::vector<MeasuredPlant>& plants);
 
 /// What the linear model is given: the row's descriptors, then the plant's differences from them.
 [[nodiscard]] std::vector<float> linear_inputs(const std::vector<float>& row, const MeasuredPlant& plant);
+
+/// Scores of `linear_inputs` with each texture averaged over the bands: a quarter as many, for a small harvest to fit.
+[[nodiscard]] Eigen::VectorXd over_all_bands(const Eigen::VectorXd& scores);
 
 }  // namespace rootecho::cassava

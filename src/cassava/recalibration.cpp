@@ -66,14 +66,17 @@ Corrections fit_each_penalty(const Plants& plants) {
   }
   const Eigen::VectorXd centre = inputs.rowwise().mean();
   inputs.colwise() -= centre;
-  const Eigen::MatrixXd products = inputs * inputs.transpose();
+  // Only the lower half, which is all that the factorisation reads.
+  Eigen::MatrixXd products = Eigen::MatrixXd::Zero(inputs.rows(), inputs.rows());
+  products.selfadjointView<Eigen::Lower>().rankUpdate(inputs);
+  const Eigen::VectorXd pull = inputs * residuals;
 
   Corrections corrections;
   std::ranges::transform(penalties, corrections.begin(), [&](double penalty) {
     Eigen::MatrixXd penalised = products;
     penalised(0, 0) += penalty * slope_penalty_share;
     penalised.diagonal().tail(penalised.rows() - 1).array() += penalty;
-    const Eigen::VectorXd weights = penalised.llt().solve(inputs * residuals);
+    const Eigen::VectorXd weights = penalised.llt().solve(pull);
     return Correction{scale, residuals.mean() - weights.dot(centre), weights};
   });
   return corrections;

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "project/cassava_trial.hpp"
 #include "radargram/text.hpp"
 
 namespace rootecho::cassava {
@@ -73,7 +74,7 @@ GroupScans::Reply group_scans(const std::vector<FileRef>& files) {
       Part& part = parts_by_name[name->scan][std::string(folder_of(file.path))];
       part.files.push_back(file);
       part.slices.emplace(name->side, name->number);
-    } else if (extension_of(file.path) == "csv") {
+    } else if (is_table(file.path)) {
       grouped.tables.push_back(file);
     } else if (extension_of(file.path) == "png") {
       misnamed.push_back(file.path);

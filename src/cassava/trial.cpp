@@ -38,7 +38,8 @@ class Places {
       const std::vector<float> row = row_descriptors(scan.plants);
       for (const MeasuredPlant& plant : scan.plants) {
         const bool gap = std::ranges::contains(given_[scan.name]->gaps, plant.number);
-        places_[{scan.name, plant.number}] = {&scan, &plant, gap, input_scores(row, plant, recalibration_score_limit)};
+        places_[{scan.name, plant.number}] = {&scan, &plant, gap,
+                                              over_all_bands(input_scores(row, plant, recalibration_score_limit))};
       }
     }
   }
@@ -59,23 +60,40 @@ class Places {
   std::map<std::pair<std::string, int>, Place> places_;
 };
 
+/// Such as "P7 and 3 more".
+std::string first_of(const std::vector<std::string>& ids) {
+  return ids.size() == 1 ? ids.front() : text("{} and {} more", ids.front(), ids.size() - 1);
+}
+
 void add_harvest(const CassavaTrial& trial, Places& places, std::vector<std::string>& warnings) {
-  int unmatched = 0, conflicting = 0;
+  std::vector<std::string> unmatched, conflicting;
   for (const PlantRow& row : trial.harvest) {
     Place* place = places.find(row);
     if (!place || place->gap || !row.volume) {
-      ++unmatched;
+      unmatched.push_back(row.id);
       continue;
     }
-    conflicting += !place->harvested.empty() && place->harvested.front() != *row.volume;
+    if (!place->harvested.empty() && place->harvested.front() != *row.volume) conflicting.push_back(row.id);
     place->harvested.push_back(*row.volume);
   }
-  if (unmatched) warnings.push_back(text("{} harvest row(s) match no measured plant, and are left out.", unmatched));
-  if (conflicting) {
-    warnings.push_back(
-        text("{} harvest row(s) disagree with another for the same plant, so their mean is used. "
-             "Check which way the right side runs.",
-             conflicting));
+  if (!unmatched.empty())
+    warnings.push_back(text("Left out of the harvest, as no such plant was measured: {}.", first_of(unmatched)));
+  if (!conflicting.empty()) {
+    warnings.push_back(text(
+        "Two harvest rows disagree about one plant, so their mean is used: {}. Check which way the right side runs.",
+        first_of(conflicting)));
+  }
+}
+
+/// Plants grow, so a genotype that was scanned later would rank too high.
+void warn_of_stages(const std::vector<PlantEstimate>& plants, std::vector<std::string>& warnings) {
+  std::set<std::string> stages;
+  for (const PlantEstimate& plant : plants) {
+    if (plant.volume && !plant.genotype.empty() && !plant.stage.empty()) stages.insert(lower_case(plant.stage));
+  }
+  if (stages.size() > 1) {
+    warnings.push_back(text("The ranking pools {} stages. To rank one, open a plant table that lists only its plants.",
+                            stages.size()));
   }
 }
 
@@ -154,8 +172,8 @@ TrialReport report_trial(const ReportTrial& request) {
   const CassavaTrial& trial = request.trial;
   TrialReport report;
   Places places(trial, request.measured);
-  warn_of_copies(request.measured, report.warnings);
-  add_harvest(trial, places, report.warnings);
+  warn_of_copies(request.measured, report.ranking_warnings);
+  add_harvest(trial, places, report.harvest_warnings);
 
   Recalibrations fitted;
   if (const auto recalibration = fit_to_harvest(places, &MeasuredPlant::volume)) {
@@ -175,6 +193,7 @@ TrialReport report_trial(const ReportTrial& request) {
       ranked.push_back({estimate.genotype, scan, *estimate.radar_volume});
   }
   report.ranking = rank_genotypes(ranked, radar_errors(fitted.radar));
+  warn_of_stages(report.plants, report.ranking_warnings);
   return report;
 }
 

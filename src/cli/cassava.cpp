@@ -26,11 +26,13 @@ void warn(Console& console, const std::string& subject, const std::vector<std::s
 }
 
 /// None without a path.
-Task<Result<std::vector<PlantRow>>> rows_of(Console& console, std::string path) {
+template <class Request>
+Task<Result<std::vector<PlantRow>>> rows_of(Console& console, std::string path, Request request) {
   if (path.empty()) co_return std::vector<PlantRow>();
   const auto file = one_file(console, path);
   if (!file) co_return failure(file);
-  auto rows = co_await ask(console.engine(), ReadPlantTable{*file}, {Urgency::interactive});
+  request.file = *file;
+  auto rows = co_await ask(console.engine(), request, {Urgency::interactive});
   if (rows && rows->empty()) co_return failure(ErrorKind::unreadable, "the table has no rows.", path);
   co_return rows;
 }
@@ -51,9 +53,9 @@ void keep_listed_scans(Console& console, CassavaTrial& trial) {
 }
 
 Task<Result<CassavaTrial>> open_trial(Console& console) {
-  auto plants = co_await rows_of(console, plants_path);
+  auto plants = co_await rows_of(console, plants_path, ReadPlantTable());
   if (!plants) co_return failure(plants);
-  auto harvest = co_await rows_of(console, harvest_path);
+  auto harvest = co_await rows_of(console, harvest_path, ReadHarvest{.plants = *plants});
   if (!harvest) co_return failure(harvest);
   auto files = co_await console.files_at(folder);
   if (!files) co_return failure(files);
@@ -101,7 +103,8 @@ Task<Result<void>> cassava(Console& console, const Overrides& /*overrides*/) {
   request.only_listed = !trial->plants.empty();
   const auto report = co_await ask(console.engine(), request, {Urgency::interactive});
   if (!report) co_return failure(report);
-  warn(console, folder, report->warnings);
+  warn(console, harvest_path, report->harvest_warnings);
+  if (!ranking_path.empty()) warn(console, ranking_path, report->ranking_warnings);
 
   if (trial->recalibrated) {
     if (!report->check) co_return failure(ErrorKind::unsupported, report->no_check, harvest_path);
@@ -136,7 +139,8 @@ const Registered<Command> command{{
                    "A CSV table of the plants to report; all seven places of each scan unless given"},
                   {"-o,--output", &output, "The CSV file; standard output unless given"},
                   {"--ranking", &ranking_path, "Also write the genotypes' ranking to this CSV file"},
-                  {"--harvest", &harvest_path, "Recalibrate on a plant table that has a RootVolume column"},
+                  {"--harvest", &harvest_path,
+                   "Recalibrate on a CSV table of RootVolume by ID, or by FolderName and PlantNumber"},
                   {"--model",
                    &model,
                    "The linear model, or the CNN-LSTM on strips or on crops",

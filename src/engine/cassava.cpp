@@ -35,6 +35,12 @@ Result<std::vector<PlantRow>> read_plant_table(Engine& engine, const ReadPlantTa
   return engine.host().read_table(request.file).and_then(cassava::read_plant_rows);
 }
 
+Result<std::vector<PlantRow>> read_harvest(Engine& engine, const ReadHarvest& request) {
+  return engine.host().read_table(request.file).and_then([&](Table table) {
+    return cassava::read_harvest_rows(std::move(table), request.plants);
+  });
+}
+
 Result<MeasuredScan> measure_scan(Engine& engine, const MeasureScan& request) {
   const auto scan = open_scan(engine, request.scan);
   if (!scan) return failure(scan);
@@ -86,9 +92,9 @@ Result<std::vector<OutputFile>> sample_trial_files(Engine& /*engine*/, const Sam
   return files;
 }
 
-const std::array registered{handles(group_scans),  handles(read_plant_table),  handles(measure_scan),
-                            handles(report_trial), handles(read_slices),       handles(describe_models),
-                            handles(sample_trial), handles(sample_trial_files)};
+const std::array registered{handles(group_scans),     handles(read_plant_table), handles(read_harvest),
+                            handles(measure_scan),    handles(report_trial),     handles(read_slices),
+                            handles(describe_models), handles(sample_trial),     handles(sample_trial_files)};
 
 }  // namespace
 }  // namespace rootecho::engine

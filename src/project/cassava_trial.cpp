@@ -1,6 +1,7 @@
 #include "project/cassava_trial.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -27,6 +28,10 @@ void adopt_folder_names(CassavaTrial& trial) {
 }
 
 }  // namespace
+
+bool is_table(std::string_view path) {
+  return std::ranges::contains(std::array{"csv", "tsv", "xlsx", "xls", "ods"}, extension_of(path));
+}
 
 void add_scans(CassavaTrial& trial, std::vector<CassavaScan> scans) {
   for (CassavaScan& scan : scans) {

@@ -7,6 +7,9 @@
 /// What the page and the command line both do with a trial.
 namespace rootecho {
 
+/// By its name. Workbooks count, so that reading one says how to save it.
+[[nodiscard]] bool is_table(std::string_view path);
+
 /// Files of a scan that the trial holds already join it, and replace those of the same name.
 void add_scans(CassavaTrial& trial, std::vector<CassavaScan> scans);
 

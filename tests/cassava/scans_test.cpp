@@ -122,6 +122,38 @@ TEST(PlantTable, ReadsOptionalColumnsAndNamesABadRow) {
   EXPECT_THAT(read({"a", "1", "L", "", "", "-1"}).error().cause, HasSubstr("negative"));
 }
 
+/// The harvest of plants p0, p1 and so on, under a heading as people write it.
+Result<std::vector<PlantRow>> harvest_of(const std::vector<std::string>& volumes) {
+  Table table{"harvest.csv", {"id", "Root volume (ml)"}};
+  for (const std::string& volume : volumes) table.rows.push_back({text("p{}", table.rows.size()), volume});
+  return read_harvest_rows(table, std::vector<PlantRow>{{"p0", "a", Side::right, 3}});
+}
+
+TEST(HarvestTable, FindsPlantsByIdAndKeepsOnlyVolumes) {
+  const std::vector<PlantRow> rows = harvest_of({"1,5", "#N/A", "2,125"}).value();
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(std::tuple(rows[0].scan, rows[0].number, rows[0].volume), std::tuple("a", 3, 1.5));
+  EXPECT_EQ(std::tuple(rows[1].scan, rows[1].volume), std::tuple("", 2.125));
+  EXPECT_THAT(harvest_of({""}).error().cause, HasSubstr("no volumes"));
+}
+
+TEST(HarvestTable, NeverTakesThousandsForDecimals) {
+  for (const std::vector<std::string>& volumes : std::vector<std::vector<std::string>>{
+           {"900", "1,250"}, {"900", "1.250"}, {"0.5", "1,250"}, {"0,5", "1.250"}, {"2,500", "1,250"}})
+    EXPECT_THAT(harvest_of(volumes).error().message(), HasSubstr("harvest.csv: row 3: RootVolume is '1")) << volumes[0];
+  EXPECT_EQ(harvest_of({"1.250", "2"}).value()[0].volume, 1.25);
+  EXPECT_EQ(harvest_of({"1.250", "900", "0.25"}).value()[0].volume, 1.25);
+}
+
+TEST(HarvestTable, TakesTheHarvestFromATableOfResultsAndNeverTheEstimate) {
+  Table results{
+      "r.csv", {"ID", "volume", "volume_low", "scan", "left_plant", "harvested"}, {{"x", "2", "1", "a", "4", "7"}}};
+  const PlantRow row = read_harvest_rows(results, {}).value().front();
+  EXPECT_EQ(std::tuple(row.scan, row.number, row.volume), std::tuple("a", 4, 7.0));
+  results.columns.pop_back();
+  EXPECT_THAT(read_harvest_rows(results, {}).error().cause, HasSubstr("RootVolume"));
+}
+
 TEST(Plants, AreFoundAndPairedOnBothSides) {
   const auto truth = sample_plants(0);
   for (const MeasuredPlant& plant : place_plants(simulated(), {}, {})) {
@@ -166,7 +198,11 @@ TEST(Descriptors, MeasureTheDipOfPlaneEchoes) {
       stack.pixels.push_back(std::lround(2 * (slice + slices_per_column * (pixel % stack.columns))));
     }
     const std::vector<float> found = describe_view(stack, {});
-    return std::array{std::lround(found[0]), std::lround(found[1]), std::lround(found[2])};
+    const auto share = [&](const std::string& family) {
+      const std::vector<std::string>& names = descriptor_names();
+      return std::lround(found.at(std::ranges::find(names, family + ", slices 1-8") - names.begin()));
+    };
+    return std::array{share("Fine dips over 0.3"), share("Broad dips over 0.6"), share("Cross dips")};
   };
   EXPECT_THAT(dips(0), ElementsAre(0, 0, 0));
   EXPECT_THAT(dips(0.45), ElementsAre(1, 0, 0));

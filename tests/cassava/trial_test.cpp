@@ -100,7 +100,7 @@ TEST(Trial, GivesEachRowItsPlantAndRanksFromTheRadarAlone) {
   EXPECT_EQ(report.plants[1].harvested, 1.5);
   for (const PlantEstimate& plant : std::span(report.plants).last(3)) EXPECT_TRUE(!plant.volume && !plant.note.empty());
   EXPECT_EQ(std::tuple(report.ranking.at(0).plants, report.ranking[0].volume.value), std::tuple(2, 30.0));
-  EXPECT_THAT(report.warnings, Contains(HasSubstr("disagree")));
+  EXPECT_THAT(report.harvest_warnings, Contains(HasSubstr("disagree")));
 }
 
 TEST(Trial, WithoutATableReportsEveryPlaceAndNoticesCopies) {
@@ -109,7 +109,7 @@ TEST(Trial, WithoutATableReportsEveryPlaceAndNoticesCopies) {
   EXPECT_EQ(report.plants.size(), 14);
   EXPECT_EQ(report.plants.back().id, "b_L7");
   EXPECT_EQ(report.ranking.at(0).plants, 7);
-  EXPECT_THAT(report.warnings, Contains(HasSubstr("same pictures")));
+  EXPECT_THAT(report.ranking_warnings, Contains(HasSubstr("same pictures")));
 }
 
 TEST(TrainedModel, MatchesTheDescriptors) {

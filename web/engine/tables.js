@@ -1,12 +1,18 @@
 import { detect } from "chardet";
 import Papa from "papaparse";
 
+/** How .xlsx and .ods files begin, which are zips, and .xls files. */
+const WORKBOOK_STARTS = ["80,75,3,4", "208,207,17,224"];
+
 /**
  * The rows of a CSV file from its header on, each with the number that a spreadsheet shows.
  * @param {Uint8Array} bytes
  * @returns {{number: number, cells: string[]}[]}
  */
 export function parseTable(bytes) {
+  if (WORKBOOK_STARTS.includes(bytes.subarray(0, 4).join())) {
+    throw new Error("it is a workbook. In your spreadsheet program, save its sheet as CSV, and open that file.");
+  }
   const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes).replaceAll(/\r\n?/g, "\n");
   const { delimiter } = Papa.parse(text, { skipEmptyLines: "greedy", preview: 50, comments: "#" }).meta;
   /** @type {Papa.ParseResult<string[]>} */

@@ -11,11 +11,13 @@ from plants import ROOT_OFFSET, Array, Indices, Plants, to_root_scale
 
 # Inputs count for no more than this many standard deviations.
 INPUT_LIMIT = 3.0
+SMALLEST_SPREAD = 1e-4
 EVIDENCE_STEPS = 8
 # These follow each plant's slice range, so their mean over a row depends on which plants a table happens to list.
 SHAPE_FAMILIES = ["Log Hu moment", "Contour"]
 # Where the search starts, and what it is drawn back to, as shares of the variance of the volumes.
 ROW_SHARE, PLANT_SHARE, GENOTYPE_SHARE, STAGE_SHARE, SCAN_SHARE, NOISE_SHARE = 0.6, 0.1, 0.1, 0.05, 0.1, 0.55
+SELECTED_SHARE, LEAST_EVIDENCE_GAIN = 0.15, 1.0
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Scaling:
 
     @staticmethod
     def of(inputs: Array) -> "Scaling":
-        return Scaling(np.nanmean(inputs, axis=0), np.nanstd(inputs, axis=0))
+        return Scaling(np.nanmean(inputs, axis=0), np.maximum(np.nanstd(inputs, axis=0), SMALLEST_SPREAD))
 
     def scores(self, inputs: Array) -> Array:
         return np.nan_to_num((inputs - self.means) / self.spreads)
@@ -56,15 +58,12 @@ class Family:
 
 
 def descriptor_families(plants: Plants) -> list[Family]:
+    """One for each kind of descriptor of the row, and one for all of the plant's differences from its row."""
     names = np.array([name.split(",")[0] for name in plants.descriptors])
-    of_plant = np.unique(names)
-    of_row = np.setdiff1d(of_plant, SHAPE_FAMILIES)
-    families = []
-    for first, share, chosen in ((0, ROW_SHARE, of_row), (len(names), PLANT_SHARE, of_plant)):
-        for name in chosen:
-            columns = np.flatnonzero(names == name)
-            families.append(Family(first + columns, share / len(chosen) / len(columns)))
-    return families
+    kinds = np.setdiff1d(names, SHAPE_FAMILIES)
+    of_row = [np.flatnonzero(names == kind) for kind in kinds]
+    of_plant = Family(len(names) + np.arange(len(names)), PLANT_SHARE / len(names))
+    return [*(Family(columns, ROW_SHARE / len(kinds) / len(columns)) for columns in of_row), of_plant]
 
 
 def label_families(plants: Plants) -> list[Family]:
@@ -86,6 +85,31 @@ def maximise_evidence(kernels: Array, targets: Array) -> tuple[Array, Array]:
         explained = flat @ np.outer(solved, solved).ravel() + 1 / factors**2
         factors *= np.sqrt(explained / (flat @ inverse.ravel() + 1 / factors))
     return factors, np.linalg.solve(np.tensordot(factors, kernels, 1) + 1, targets)
+
+
+def select_families(plants: Plants, training: Indices, candidates: list[Family]) -> list[Family]:
+    """The alternative to shrinking them all: adds the family that raises the evidence most, while it is worth it."""
+    design = Scaling.of(plants.inputs[training]).apply(plants.inputs[training])
+    roots = to_root_scale(plants.volumes[training])
+    targets = (roots - roots.mean()) / roots.std()
+    scans = plants.scans[training]
+    covariance = 1 + SCAN_SHARE * (scans[:, None] == scans) + NOISE_SHARE * np.eye(len(training))
+    left = [Family(family.columns, SELECTED_SHARE / len(family.columns)) for family in candidates]
+
+    def kernel(family: Family) -> Array:
+        return family.variance * design[:, family.columns] @ design[:, family.columns].T
+
+    def log_evidence(trial: Array) -> float:
+        return float(-(targets @ np.linalg.solve(trial, targets) + np.linalg.slogdet(trial)[1]) / 2)
+
+    chosen: list[Family] = []
+    while left:
+        gains = np.array([log_evidence(covariance + kernel(family)) for family in left]) - log_evidence(covariance)
+        if gains.max() < LEAST_EVIDENCE_GAIN:
+            break
+        chosen.append(left.pop(gains.argmax()))
+        covariance += kernel(chosen[-1])
+    return chosen
 
 
 def fit_linear(plants: Plants, training: Indices, families: list[Family]) -> LinearModel:

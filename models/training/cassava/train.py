@@ -13,13 +13,23 @@ from typing import Any
 import numpy as np
 import torch
 import validation
-from linear import INPUT_LIMIT, Family, LinearModel, Scaling, descriptor_families, fit_linear, label_families
+from linear import (
+    INPUT_LIMIT,
+    Family,
+    LinearModel,
+    Scaling,
+    descriptor_families,
+    fit_linear,
+    label_families,
+    select_families,
+)
 from network import export_network, fit_network, predict_network
 from plants import ROOT_OFFSET, Array, Indices, Plants, load_plants
 from scipy.stats import spearmanr
 from sklearn.ensemble import GradientBoostingRegressor
 
 ROOT = Path(__file__).resolve().parents[3]
+MODEL_FILE = ROOT / "models/cassava.json"
 REPEATS = 10
 NETWORK_REPEATS = 2
 # The share of the training scans that do not count as unfamiliar.
@@ -42,6 +52,11 @@ def linear_learner(plants: Plants, families: list[Family], inputs: Array) -> val
     )
 
 
+def selecting_learner(plants: Plants, training: Indices, left_out: Indices) -> Array:
+    families = select_families(plants, training, descriptor_families(plants)) + label_families(plants)
+    return linear_learner(plants, families, plants.inputs)(training, left_out)
+
+
 def boosted_learner(plants: Plants, training: Indices, left_out: Indices) -> Array:
     design = np.hstack([np.nan_to_num(plants.inputs), plants.labels])
     trees = GradientBoostingRegressor(
@@ -50,20 +65,17 @@ def boosted_learner(plants: Plants, training: Indices, left_out: Indices) -> Arr
     return trees.fit(design[training], plants.volumes[training]).predict(design[left_out])
 
 
-def network_estimates(plants: Plants, view: str, reuse: bool) -> Array:
+def network_estimates(plants: Plants, view: str) -> Array:
     """Also writes the network, trained on all plants."""
-    kept = plants.folder / f"{view}.npy"
-    if not reuse:
 
-        def learner(training: Indices, left_out: Indices) -> Array:
-            return predict_network(fit_network(plants, training, view), plants, left_out, view)
+    def learner(training: Indices, left_out: Indices) -> Array:
+        return predict_network(fit_network(plants, training, view), plants, left_out, view)
 
-        export_network(fit_network(plants, plants.everyone, view), plants, view, ROOT / f"models/cassava-{view}.onnx")
-        np.save(kept, validation.left_out_estimates(plants, learner, NETWORK_REPEATS))
-    return np.load(kept)
+    export_network(fit_network(plants, plants.everyone, view), plants, view, ROOT / f"models/cassava-{view}.onnx")
+    return validation.left_out_estimates(plants, learner, NETWORK_REPEATS)
 
 
-def compare(plants: Plants, reuse_networks: bool) -> dict[str, Array]:
+def compare(plants: Plants, keep_networks: bool) -> dict[str, Array]:
     """Each model's estimates for the plants left out, after printing its row of the model card."""
     radar, labels = descriptor_families(plants), label_families(plants)
     learners: dict[str, validation.Learner] = {
@@ -72,17 +84,15 @@ def compare(plants: Plants, reuse_networks: bool) -> dict[str, Array]:
         "metadata": linear_learner(plants, labels, plants.inputs),
         "radar": linear_learner(plants, radar, plants.inputs),
         "descriptors": linear_learner(plants, radar + labels, plants.inputs),
+        "selected families": partial(selecting_learner, plants),
         "boosted": partial(boosted_learner, plants),
     }
     for name, inputs in plants.reduced_inputs.items():
         learners[f"descriptors {name}"] = linear_learner(plants, radar + labels, inputs)
     estimates = {name: validation.left_out_estimates(plants, learner, REPEATS) for name, learner in learners.items()}
-    for view in ("paper", "crops"):
-        estimates[view] = network_estimates(plants, view, reuse_networks)
+    if not keep_networks:
+        estimates |= {view: network_estimates(plants, view) for view in ("paper", "crops")}
     estimates["descriptors + boosted"] = (estimates["descriptors"] + estimates["boosted"]) / 2
-    estimates["descriptors + boosted + crops"] = (
-        2 * estimates["descriptors + boosted"][:NETWORK_REPEATS] + estimates["crops"]
-    ) / 3
 
     print("model | RMSE | ratio to the mean | its 90% range over scans | rows in range")
     for name, each in estimates.items():
@@ -148,22 +158,23 @@ def write_model(plants: Plants, estimates: dict[str, Array]) -> None:
         "radar_weights": weights_of(radar),
         "radar_error_parts": {name: rounded(variance) for name, variance in parts.items()},
     }
+    earlier = json.loads(MODEL_FILE.read_text())
     for name in ("mean", "metadata", "radar", "descriptors", "paper", "crops"):
-        model[name] = accuracy(plants, estimates[name])
-    (ROOT / "models/cassava.json").write_text(json.dumps(model))
+        model[name] = accuracy(plants, estimates[name]) if name in estimates else earlier[name]
+    MODEL_FILE.write_text(json.dumps(model))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=ROOT / "../shared/data/cassava")
-    parser.add_argument("--reuse-networks", action="store_true", help="keep the last run's networks and estimates")
+    parser.add_argument("--keep-networks", action="store_true", help="keep the shipped networks and their errors")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
 
     folder = ROOT / "build/training/cassava"
     subprocess.run([ROOT / "build/native/bin/cassava_training_data", arguments.data, folder], check=True)
     plants = load_plants(folder)
-    estimates = compare(plants, arguments.reuse_networks)
+    estimates = compare(plants, arguments.keep_networks)
     print_checks(plants, estimates)
     write_model(plants, estimates)
 

@@ -91,7 +91,8 @@ struct TrialReport {
   std::optional<RecalibrationCheck> check;
   /// Why there is no check.
   std::string no_check;
-  std::vector<std::string> warnings;
+  std::vector<std::string> harvest_warnings;
+  std::vector<std::string> ranking_warnings;
   std::string plants_csv;
   std::string ranking_csv;
 };
@@ -111,6 +112,15 @@ struct ReadPlantTable {
   static constexpr std::string_view name = "read_plant_table";
   using Reply = std::vector<PlantRow>;
   FileRef file;
+};
+
+/// The rows that have a volume.
+struct ReadHarvest {
+  static constexpr std::string_view name = "read_harvest";
+  using Reply = std::vector<PlantRow>;
+  FileRef file;
+  /// For a table that names its plants by ID alone.
+  std::vector<PlantRow> plants;
 };
 
 /// Finds, describes and sizes the plants of one scan.

@@ -102,7 +102,6 @@ void draw_plant_table(CassavaSession& session) {
   const auto unmatched = std::ranges::count(report->plants, "no such scan", &PlantEstimate::note);
   if (unmatched > 0)
     notice(Tone::warning, text("The scans of {} of the plant table are not open.", counted(unmatched, "row")));
-  for (const std::string& warning : report->warnings) notice(Tone::info, warning);
 }
 
 /// Slices are PNG files whose names end in _L_ or _R_ and a number.
@@ -118,6 +117,8 @@ class CassavaView final : public View {
     session_.assessment.update(app);
     const std::vector<CassavaScan>& scans = app.project().cassava.scans;
     if (!scans.empty() && !session_.showing_scan(app)) session_.scan = scans.front().name;
+    if (session_.assessment.settled() && std::exchange(visited_scan_, session_.scan) != session_.scan)
+      select_a_listed_plant();
   }
 
   /// Elsewhere than in this workspace, a few such pictures are more likely to be radargrams than a stack.
@@ -126,7 +127,7 @@ class CassavaView final : public View {
     const auto slices = std::ranges::count_if(files, looks_like_slice);
     if (app.place.workspace != "Cassava" && slices < fewest_slices_elsewhere) return;
     const auto others = std::ranges::stable_partition(
-        files, [](const FileRef& file) { return !looks_like_slice(file) && extension_of(file.path) != "csv"; });
+        files, [](const FileRef& file) { return !looks_like_slice(file) && !is_table(file.path); });
     if (others.empty()) return;
     open_scans(app, {others.begin(), others.end()});
     files.erase(others.begin(), others.end());
@@ -156,6 +157,12 @@ class CassavaView final : public View {
   }
 
  private:
+  void select_a_listed_plant() {
+    for (int number = 1; number <= plants_per_scan && !session_.estimate_of(session_.plant); ++number) {
+      if (session_.estimate_of(number)) session_.plant = number;
+    }
+  }
+
   void draw_tools() {
     const ButtonStyle download{
         .icon = "download", .enabled = session_.assessment.settled(), .icon_only = available().GetWidth() < 480};
@@ -185,6 +192,7 @@ class CassavaView final : public View {
   CassavaSession& session_ = cassava_session();
   std::array<StripView, 2> strips_{StripView(Side::left), StripView(Side::right)};
   Query<DescribeModels> models_;
+  std::string visited_scan_;
   Tab tab_ = Tab::plant;
 };
 

@@ -14,18 +14,29 @@ namespace {
 
 /// The mean as a dot on its range, on a scale from 0 to `largest`.
 void draw_rank(int place, const GenotypeRank& rank, double largest) {
-  fact(text("{}. {}", place, rank.genotype),
-       text("{} ({})", volume_text(rank.volume.value), volume_range_text(rank.volume)));
-  const ImRect bar = reserve(gap);
+  constexpr float line_height = 22;
+  ImRect area = reserve(2 * line_height + 2 * gap);
+  const std::string name = text("{}. {}", place, rank.genotype), value = volume_text(rank.volume.value);
+  const std::string range = volume_range_text(rank.volume);
+  const std::string ranks =
+      rank.best_rank == rank.worst_rank ? "" : text(" · could rank {}–{}", rank.best_rank, rank.worst_rank);
+  const std::string basis = text("{}, {}{}", counted(rank.plants, "plant"), counted(rank.scans, "scan"), ranks);
+  controls::publish_text(area, text("{}: {} ({}), {}", name, value, range, basis));
+
+  const auto paint_line = [&](std::string_view left, std::string_view right, const Type& type) {
+    ImRect line = cut_top(area, line_height);
+    paint_text(cut_right(line, measure(right, type).x + gap), right, type, align::right);
+    paint_text(line, left, type);
+  };
+  paint_line(name, value, {.bold = true});
+  const ImRect bar = inset(cut_top(area, gap + 2), 0, 1);
   const auto x_of = [&](double volume) {
     return std::lerp(bar.Min.x, bar.Max.x, static_cast<float>(volume / largest));
   };
   fill(bar, theme().raised, gap / 2);
   fill({x_of(rank.volume.low), bar.Min.y, x_of(rank.volume.high), bar.Max.y}, faded(theme().accent, 0.45F), gap / 2);
   canvas().AddCircleFilled({x_of(rank.volume.value), bar.GetCenter().y}, gap * 0.75F, theme().accent);
-  const std::string ranks =
-      rank.best_rank == rank.worst_rank ? "" : text("; could rank {} to {}", rank.best_rank, rank.worst_rank);
-  note(text("{} in {}{}", counted(rank.plants, "plant"), counted(rank.scans, "scan"), ranks));
+  paint_line(basis, range, caption());
 }
 
 void draw_harvest_plot(const TrialReport& report) {
@@ -65,11 +76,13 @@ void download_ranking(const TrialReport& report) { page::download("cassava-ranki
 
 void draw_ranking_panel(const App& app, const CassavaSession& session) {
   const TrialReport* report = session.assessment.report();
-  if (!report) return note("Measuring…");
+  if (!report) return note("The ranking follows once every scan is measured.");
   if (report->ranking.empty()) {
     return empty_state("trophy", "No genotypes yet",
                        "Open a plant table with a Genotype column, or type each row's genotype under Plant.");
   }
+  if (button("Download ranking", {.icon = "download", .width = full_width, .enabled = session.assessment.settled()}))
+    download_ranking(*report);
   note(text("Mean root volume with its 90% range, from the radar alone{}: no genotype's name enters its estimate.",
             app.project().cassava.recalibrated && report->check ? " after recalibration" : ""));
   const double largest = std::ranges::max(
@@ -79,15 +92,21 @@ void draw_ranking_panel(const App& app, const CassavaSession& session) {
     const Scope scope(++place);
     draw_rank(place, rank, largest);
   }
-  if (button("Download ranking", {.icon = "download", .width = full_width, .enabled = session.assessment.settled()}))
-    download_ranking(*report);
+  const auto contenders = std::ranges::count(report->ranking, 1, &GenotypeRank::best_rank);
+  if (contenders > 1) {
+    notice(Tone::info,
+           text("The ranges overlap, so any of {} genotypes could be the best. More scans of each narrow them.",
+                contenders));
+  }
+  for (const std::string& warning : report->ranking_warnings) notice(Tone::info, warning);
 }
 
 void draw_harvest_panel(App& app, const CassavaSession& session) {
   const TrialReport* report = session.assessment.report();
   if (app.project().cassava.harvest.empty()) {
     paragraph("Dig up some of the scanned plants to check the estimates and fit them to your soil and your unit.");
-    note("The table needs the columns FolderName, PlantNumber, Side and RootVolume.");
+    note(
+        "Download plants, fill in its harvested column, and save it as CSV. A table of ID and RootVolume will do too.");
   } else if (report && report->check) {
     draw_check(app, *report->check);
   } else if (report) {
@@ -95,7 +114,9 @@ void draw_harvest_panel(App& app, const CassavaSession& session) {
   }
   const auto files = file_button("Open harvest table", Pick::files, {.icon = "shovel", .width = full_width});
   if (files && !files->empty()) open_harvest(app, files->front());
-  if (report) draw_harvest_plot(*report);
+  if (!report) return;
+  for (const std::string& warning : report->harvest_warnings) notice(Tone::warning, warning);
+  draw_harvest_plot(*report);
 }
 
 void draw_model_panel(App& app, const DescribeModels::Reply& models) {
@@ -113,8 +134,7 @@ void draw_model_panel(App& app, const DescribeModels::Reply& models) {
               100 * (1 - models.errors.front() / models.error_of_metadata)));
   note(
       "The models were trained on one CGIAR trial, whose volumes come without a unit and average 2.1. Recalibrate on "
-      "your own "
-      "harvest to get your unit.");
+      "your own harvest to get your unit.");
 }
 
 }  // namespace rootecho::ui
