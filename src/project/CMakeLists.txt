@@ -1,1 +1,1 @@
-add_folder(project USES radargram)
+add_folder(project USES radargram PRIVATE stb)

@@ -18,8 +18,12 @@ target_compile_definitions(
                ImDrawIdx=unsigned)
 target_compile_options(imgui PRIVATE -sUSE_SDL=2 -Os)
 
+add_library(qrcodegen STATIC EXCLUDE_FROM_ALL ${qrcodegen_SOURCE_DIR}/c/qrcodegen.c)
+target_include_directories(qrcodegen SYSTEM PUBLIC ${qrcodegen_SOURCE_DIR}/c)
+
 include(fonts.cmake)
 add_folder(ui USES project imgui)
+target_link_libraries(ui PRIVATE qrcodegen)
 target_sources(ui PRIVATE ${font_files})
 target_include_directories(ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Relative to the build folder, so that checkouts share ccache's objects.

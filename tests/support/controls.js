@@ -99,3 +99,10 @@ export async function moveFingers(page, paths, { steps = 2, holdMs = 0 } = {}) {
   await session.detach();
   await settle(page);
 }
+
+/** One finger's drag. `from` and `to` are [across, down], as fractions of the widget. */
+export async function dragAcross(page, label, from, to) {
+  const { x, y, width, height } = await areaOf(page, label);
+  const place = ([across, down]) => [x + across * width, y + down * height];
+  await moveFingers(page, [{ from: place(from), to: place(to) }]);
+}

@@ -1,5 +1,6 @@
 /** What the page does for the C++ app; src/ui/platform/page.hpp is the other side. */
 import { writeArchive } from "../engine/archives.js";
+import { recall, remember } from "./memory.js";
 
 /** Safari reads a download's address some time after the click. */
 const DOWNLOAD_LIFE_MS = 60_000;
@@ -60,12 +61,11 @@ function useColours(accent, field, text) {
   }
 }
 
-/** @param {string} fragment */
-function copyLink(fragment) {
-  const link = new URL(`#${fragment}`, location.href).href;
-  // There is no clipboard over plain http; the app shows the link too.
-  navigator.clipboard?.writeText(link).catch(() => {});
-  return link;
+/** The mark is on the tab's history, so it outlasts a reload, and following the link again takes it again. */
+function takeLink() {
+  if (!location.hash || history.state?.taken === location.hash) return "";
+  history.replaceState({ taken: location.hash }, "");
+  return location.hash.slice(1);
 }
 
 /**
@@ -79,10 +79,16 @@ export function pageServices(canvas, store) {
     downloadPixels,
     /** @param {BlobPart[]} parts */
     blobOf: (parts) => new Blob(parts),
-    copyLink,
+    takeLink,
+    /** @param {string} fragment */
+    addressWith: (fragment) => new URL(`#${fragment}`, location.href).href,
+    canCopy: "clipboard" in navigator,
+    /** @param {string} words */
+    copy: (words) => void navigator.clipboard.writeText(words).catch(() => {}),
+    recall,
+    remember,
     useColours,
     fitCanvas: () => fitCanvas(canvas),
-    linkFragment: () => location.hash.slice(1),
     /** @param {Uint8Array<ArrayBuffer>} bytes */
     useFont: (bytes) => document.fonts.add(new FontFace("Inter", bytes)),
     /** @type {(ticket: number, paths: string[]) => void} */

@@ -5,10 +5,9 @@
 import { writeArchive } from "../engine/archives.js";
 import { causeOf } from "../engine/errors.js";
 import { download } from "./host.js";
+import { recall, remember } from "./memory.js";
 import { askToKeepStorage, keepOffline } from "./offline.js";
 import { Storage } from "./storage.js";
-
-const PLACE_KEY = `rootecho place ${location.pathname}`;
 
 export class Saving {
   /** @type {"nothing" | "saving" | "saved" | "failed"} */
@@ -56,7 +55,7 @@ export class Saving {
     return this.#inTurn("The saved projects could not be read", async () => {
       const [last] = await this.#storage.list();
       if (last) await this.#load(last.id);
-      else this.opened.push({ document: "", place: localStorage.getItem(PLACE_KEY) ?? "" });
+      else this.opened.push({ document: "", place: recall("place") });
     });
   }
 
@@ -78,11 +77,7 @@ export class Saving {
 
   /** @param {string} place */
   savePlace(place) {
-    try {
-      localStorage.setItem(PLACE_KEY, place);
-    } catch {
-      // A full store is reported when the project is saved; the place alone is no loss.
-    }
+    remember("place", place);
   }
 
   startNew() {
@@ -177,7 +172,7 @@ export class Saving {
     const saved = await this.#storage.open(id);
     if (!saved) throw new Error("it has been deleted");
     [this.state, this.#latest, this.downloaded] = ["saved", saved, saved.downloaded];
-    this.opened.push({ document: saved.document, place: localStorage.getItem(PLACE_KEY) ?? "" });
+    this.opened.push({ document: saved.document, place: recall("place") });
   }
 
   /**

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "project/lab_link.hpp"
 #include "ui/lab/experiment.hpp"
-#include "ui/lab/link.hpp"
 
 namespace rootecho::ui::lab {
 
@@ -17,12 +17,16 @@ class Activity {
   /// One row of buttons, which stays in sight under the panel.
   [[nodiscard]] virtual bool has_footer() const { return false; }
   virtual void draw_footer(App& /*app*/) {}
+  /// Whether a few lines under the pictures are enough on a phone.
+  [[nodiscard]] virtual bool has_short_panel() const { return false; }
   /// Changes when the panel should start again from its top.
   [[nodiscard]] virtual int panel_page() const { return 0; }
 
   /// What Share gives; empty for the student's own scene.
-  [[nodiscard]] virtual std::optional<Link> link() const { return {}; }
-  virtual void open(const Link& /*link*/) {}
+  [[nodiscard]] virtual std::optional<LabLink> link() const { return {}; }
+  virtual void open(const LabLink& /*link*/) {}
+  /// After every frame of the lab, showing or not: keeps what a killed tab would lose.
+  virtual void keep() {}
 };
 
 /// `own` is the scene that the student builds.

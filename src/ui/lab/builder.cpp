@@ -8,6 +8,7 @@
 #include "ui/kit/format.hpp"
 #include "ui/lab/activity.hpp"
 #include "ui/lab/knobs.hpp"
+#include "ui/lab/memory.hpp"
 #include "ui/platform/page.hpp"
 #include "ui/shell/opening.hpp"
 
@@ -71,13 +72,6 @@ Job solve(App& app, Experiment& experiment) {
   co_return Result<void>();
 }
 
-Job open_scene(App& app, Experiment& experiment, FileRef file) {
-  auto scene = co_await ask(app.engine, ReadScene{file}, {Urgency::interactive});
-  if (!scene) co_return failure(scene);
-  experiment.load(std::move(*scene));
-  co_return Result<void>();
-}
-
 enum class Delivery { radar_file, truth_table, line };
 
 Job deliver(App& app, WriteSimulation request, Delivery delivery) {
@@ -96,9 +90,16 @@ Job deliver(App& app, WriteSimulation request, Delivery delivery) {
 
 class Builder final : public Activity {
  public:
-  explicit Builder(Experiment& own) : own_(own) { own_.load(sample_scenes().front()); }
+  explicit Builder(Experiment& own) : own_(own) {
+    if (memory_.set_aside && !check(*memory_.set_aside)) memory_.set_aside.reset();
+    own_.load(memory_.scene && check(*memory_.scene) ? *memory_.scene : sample_scenes().front());
+  }
 
-  void open(const Link& link) override { own_.load(link.scene); }
+  void open(const LabLink& link) override { replace_scene(link.scene); }
+  void keep() override {
+    memory_.scene = own_.scene();
+    memory_.keep();
+  }
 
   void draw_pictures(App& app, const ImRect& area) override {
     const Drawn drawn = own_.draw(app, area, {.movable_targets = true});
@@ -135,13 +136,28 @@ class Builder final : public Activity {
   }
 
  private:
+  /// The lab has no undo, so a scene that took work is set aside.
+  void replace_scene(Scene scene) {
+    const auto is_showing = [showing = to_wire(own_.scene())](const Scene& other) { return to_wire(other) == showing; };
+    if (!is_showing(scene) && std::ranges::none_of(sample_scenes(), is_showing)) memory_.set_aside = own_.scene();
+    own_.load(std::move(scene));
+  }
+
+  Job open_scene(App& app, FileRef file) {
+    auto scene = co_await ask(app.engine, ReadScene{file}, {Urgency::interactive});
+    if (!scene) co_return failure(scene);
+    replace_scene(std::move(*scene));
+    co_return Result<void>();
+  }
+
   void draw_scene_choice() {
-    std::vector<std::string> names;
-    for (const Scene& scene : sample_scenes()) names.push_back(scene.name);
     const std::string name = own_.scene().name.empty() ? "Untitled" : own_.scene().name;
-    int chosen = static_cast<int>(std::ranges::find(names, name) - names.begin());
-    if (chosen == std::ssize(names)) names.push_back(name);
-    if (choice("Scene", chosen, names) && chosen < std::ssize(sample_scenes())) own_.load(sample_scenes()[chosen]);
+    const Popover menu{"Scene", button("Scene: " + name, {"chevron-down", Look::plain, full_width})};
+    if (!menu) return;
+    for (const Scene& scene : sample_scenes()) {
+      if (menu_item(scene.name)) replace_scene(scene);
+    }
+    if (memory_.set_aside && menu_item("Back to my last scene", "undo-2")) replace_scene(*memory_.set_aside);
   }
 
   void draw_recipe_choice() {
@@ -210,7 +226,7 @@ class Builder final : public Activity {
     };
     if (const auto files = file_button("Open a scene (JSON)", Pick::files, {"folder-open", Look::menu});
         files && !files->empty()) {
-      app.run("Opening the scene", open_scene(app, own_, files->front()));
+      app.run("Opening the scene", open_scene(app, files->front()));
     }
     if (menu_item("Save the scene (JSON)", "save")) page::download("scene.json", scene_to_json(own_.scene(), 2));
     offer("Save the line (DZT)", "download", Delivery::radar_file);
@@ -219,6 +235,7 @@ class Builder final : public Activity {
   }
 
   Experiment& own_;
+  Remembered<BuildMemory> memory_{"lab scene"};
   std::string told_refusal_;
 };
 

@@ -24,6 +24,7 @@ struct Showing {
   bool walked_only = false;
   bool covered_soil = false;
   bool depth_axis = true;
+  bool read_out = true;
   /// Leaves room for a trace beside the radargram.
   bool trace_room = false;
 };

@@ -1,13 +1,13 @@
 // Lessons: the list, and one lesson step by step up to its question.
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/lab/activity.hpp"
 #include "ui/lab/lesson_aids.hpp"
+#include "ui/lab/memory.hpp"
 
 namespace rootecho::ui::lab {
 namespace {
@@ -17,18 +17,24 @@ constexpr double first_guess_m_per_ns = 0.14;
 class LessonPlayer final : public Activity {
  public:
   LessonPlayer() {
-    go_to(0, 0);
-    choosing_ = true;
+    const bool was_choosing = at_.choosing;
+    at_.lesson = std::clamp(at_.lesson, 0, static_cast<int>(lessons().size()) - 1);
+    // A question stands beside the pictures of the step before it.
+    const int page = std::clamp(at_.page, 0, step_count());
+    go_to(at_.lesson, std::min(page, step_count() - 1));
+    at_.page = page;
+    at_.choosing = was_choosing;
   }
 
-  [[nodiscard]] std::optional<Link> link() const override {
-    return Link{.kind = Link::Kind::lesson, .lesson = lesson_};
+  [[nodiscard]] std::optional<LabLink> link() const override {
+    return LabLink{.kind = LabLink::Kind::lesson, .lesson = at_.lesson};
   }
-  void open(const Link& link) override { go_to(link.lesson, 0); }
+  void open(const LabLink& link) override { go_to(link.lesson, 0); }
+  void keep() override { at_.keep(); }
 
   void draw_pictures(App& app, const ImRect& area) override {
     Showing showing = step().showing;
-    showing.covered_soil = showing.covered_soil && !done_;
+    showing.covered_soil = showing.covered_soil && !done_ && !at_question();
     const Drawn drawn = experiment_.draw(app, area, showing);
     paint_aid(step(), attempt(), drawn, app.project().units);
     // Not in the middle of a drag, which may only be passing through.
@@ -36,7 +42,7 @@ class LessonPlayer final : public Activity {
   }
 
   void draw_panel(App& app) override {
-    if (choosing_) {
+    if (at_.choosing) {
       draw_list();
       return;
     }
@@ -44,42 +50,43 @@ class LessonPlayer final : public Activity {
     at_question() ? draw_question() : draw_step(app.project().units);
   }
 
-  [[nodiscard]] bool has_footer() const override { return !choosing_; }
-  [[nodiscard]] int panel_page() const override { return choosing_ ? 0 : turns_; }
+  [[nodiscard]] bool has_footer() const override { return !at_.choosing; }
+  [[nodiscard]] int panel_page() const override { return at_.choosing ? 0 : turns_; }
 
   void draw_footer(App& /*app*/) override {
-    choosing_ = icon_button("All lessons", "list");
+    at_.choosing = icon_button("All lessons", "list");
     same_line();
-    if (button("Back", {.icon = "arrow-left", .enabled = page_ > 0})) go_to(lesson_, page_ - 1);
+    if (button("Back", {.icon = "arrow-left", .enabled = at_.page > 0})) go_to(at_.lesson, at_.page - 1);
     same_line();
     if (!at_question()) {
       if (button(done_ ? "Next" : "Skip", {"arrow-right", done_ ? Look::primary : Look::plain, full_width})) {
-        go_to(lesson_, page_ + 1);
+        go_to(at_.lesson, at_.page + 1);
       }
       return;
     }
-    const bool is_last = lesson_ + 1 == std::ssize(lessons());
+    const bool is_last = at_.lesson + 1 == std::ssize(lessons());
     if (button(is_last ? "Finish" : "Next lesson", {{}, is_solved() ? Look::primary : Look::plain, full_width})) {
-      go_to(is_last ? 0 : lesson_ + 1, 0);
-      choosing_ = is_last;
+      go_to(is_last ? 0 : at_.lesson + 1, 0);
+      at_.choosing = is_last;
     }
   }
 
  private:
-  [[nodiscard]] const Lesson& lesson() const { return lessons()[lesson_]; }
+  [[nodiscard]] const Lesson& lesson() const { return lessons()[at_.lesson]; }
   [[nodiscard]] int step_count() const { return static_cast<int>(lesson().steps.size()); }
-  [[nodiscard]] bool at_question() const { return page_ == step_count(); }
+  [[nodiscard]] bool at_question() const { return at_.page == step_count(); }
+  [[nodiscard]] bool is_finished(int index) const { return std::ranges::contains(at_.finished, index); }
   [[nodiscard]] bool is_solved() const { return answer_ != nullptr && answer_->right; }
-  [[nodiscard]] const LessonStep& step() const { return lesson().steps[std::min(page_, step_count() - 1)]; }
+  [[nodiscard]] const LessonStep& step() const { return lesson().steps[std::min(at_.page, step_count() - 1)]; }
   [[nodiscard]] Attempt attempt() const {
     return {experiment_, experiment_.scene(), experiment_.scene().targets.front(), guessed_m_per_ns_};
   }
 
   void go_to(int lesson_index, int page) {
-    lesson_ = lesson_index;
-    page_ = page;
+    at_.lesson = lesson_index;
+    at_.page = page;
     answer_ = nullptr;
-    choosing_ = false;
+    at_.choosing = false;
     ++turns_;
     if (at_question()) return;
     experiment_.load(step().scene);
@@ -93,17 +100,16 @@ class LessonPlayer final : public Activity {
     heading("Choose a lesson");
     for (int index = 0; index < std::ssize(lessons()); ++index) {
       const Lesson& listed = lessons()[index];
-      if (list_item(listed.title, {listed.summary, listed.icon, finished_.contains(index) ? "Done" : ""}))
-        go_to(index, 0);
+      if (list_item(listed.title, {listed.summary, listed.icon, is_finished(index) ? "Done" : ""})) go_to(index, 0);
     }
   }
 
   void draw_title() const {
-    heading(text("{}. {}", lesson_ + 1, lesson().title));
+    heading(text("{}. {}", at_.lesson + 1, lesson().title));
     const float width = share(step_count() + 1);
     for (int page = 0; page <= step_count(); ++page) {
       if (page > 0) same_line();
-      fill(reserve(4, width), page <= page_ ? theme().accent : theme().line, 2);
+      fill(reserve(4, width), page <= at_.page ? theme().accent : theme().line, 2);
     }
   }
 
@@ -138,9 +144,9 @@ class LessonPlayer final : public Activity {
       if (button(answer.words, {icon, look, full_width, chosen && answer.right})) answer_ = &answer;
     }
     if (answer_ == nullptr) return;
-    if (is_solved()) finished_.insert(lesson_);
+    if (is_solved() && !is_finished(at_.lesson)) at_.finished.push_back(at_.lesson);
     draw_feedback(is_solved() ? Tone::success : Tone::warning, answer_->reason);
-    if (is_solved()) note(text("{} of {} lessons finished", finished_.size(), lessons().size()));
+    if (is_solved()) note(text("{} of {} lessons finished", at_.finished.size(), lessons().size()));
   }
 
   /// On a small screen it lies under the fold, so it scrolls into sight once.
@@ -154,17 +160,13 @@ class LessonPlayer final : public Activity {
   }
 
   Experiment experiment_;
-  int lesson_ = 0;
-  /// A step, or the question after the last.
-  int page_ = 0;
+  Remembered<LessonMemory> at_{"lab lessons"};
   int turns_ = 0;
-  bool choosing_ = false;
   bool done_ = false;
   double guessed_m_per_ns_ = first_guess_m_per_ns;
   const Answer* answer_ = nullptr;
   std::string new_feedback_;
   std::string seen_feedback_;
-  std::set<int> finished_;
 };
 
 }  // namespace

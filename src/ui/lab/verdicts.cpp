@@ -11,8 +11,11 @@
 namespace rootecho::ui::lab {
 namespace {
 
-void paint_name(ImVec2 below, Verdict verdict) {
-  paint_tag(below - ImVec2(0, 12), name_of(verdict), align::bottom, ink_of(verdict), ink::shadow);
+/// A false alarm often lies beside a missed target, so its name goes underneath.
+void paint_name(ImVec2 apex, Verdict verdict) {
+  const bool under = verdict == Verdict::false_alarm;
+  paint_tag(apex + ImVec2(0, under ? 12 : -12), name_of(verdict), under ? align::top : align::bottom, ink_of(verdict),
+            ink::shadow);
 }
 
 /// Where the echo of a missed target should be; half way down if nothing says.

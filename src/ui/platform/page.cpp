@@ -88,8 +88,16 @@ void files_stored(int ticket, const Result<std::vector<FileRef>>& files) {
     entry.mapped()->finish(files.transform(to_wire<std::vector<FileRef>>));
 }
 
-std::string link_fragment() { return host().call<std::string>("linkFragment"); }
+std::string take_link() { return host().call<std::string>("takeLink"); }
 
-std::string copy_link(const std::string& fragment) { return host().call<std::string>("copyLink", fragment); }
+std::string address_with(const std::string& fragment) { return host().call<std::string>("addressWith", fragment); }
+
+bool can_copy() { return host()["canCopy"].as<bool>(); }
+
+void copy(const std::string& words) { host().call<void>("copy", words); }
+
+std::string recall(const std::string& name) { return host().call<std::string>("recall", name); }
+
+void remember(const std::string& name, const std::string& words) { host().call<void>("remember", name, words); }
 
 }  // namespace rootecho::ui::page

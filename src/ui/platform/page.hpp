@@ -75,9 +75,16 @@ class IncomingFiles {
 /// The page's answer to either.
 void files_stored(int ticket, const Result<std::vector<FileRef>>& files);
 
-/// What follows # in the address, for shared links.
-[[nodiscard]] std::string link_fragment();
-/// Puts the page's address with this fragment on the clipboard, where the browser allows, and returns it.
-std::string copy_link(const std::string& fragment);
+/// What follows # in the address, once: empty from then on, also after a reload, so that work begun from it stays.
+[[nodiscard]] std::string take_link();
+/// The page's own address with this fragment.
+[[nodiscard]] std::string address_with(const std::string& fragment);
+/// There is no clipboard over plain http.
+[[nodiscard]] bool can_copy();
+void copy(const std::string& words);
+
+/// A little text that stays in this browser, apart from any project. Empty where there is none.
+[[nodiscard]] std::string recall(const std::string& name);
+void remember(const std::string& name, const std::string& words);
 
 }  // namespace rootecho::ui::page

@@ -172,7 +172,7 @@ std::optional<Scene> RadargramView::draw(ImRect area, const RadargramStyle& styl
     shown_->draw(
         {scene.sight.left, scene.sight.right, pixels}, [&](double column) { return scene.screen_x(column); },
         scene.screen_y(first_edge), scene.screen_y(first_edge + scene.shape->samples), shading);
-    if (probing) paint_read_out(scene, style.scales, pointer, trace);
+    if (probing && style.read_out) paint_read_out(scene, style.scales, pointer, trace);
   }
   paint_axes(scene, style.scales);
   if (style.show_trace) {

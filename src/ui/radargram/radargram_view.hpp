@@ -16,6 +16,8 @@ struct RadargramStyle {
   double contrast = 1;
   /// The trace under the pointer, beside the picture.
   bool show_trace = false;
+  /// The cross-hair and figures under the pointer, or the last tap.
+  bool read_out = true;
   /// Off while the caller drags something over the picture.
   bool pans = true;
   /// Off for a picture that is only looked at: touches then scroll its panel.

@@ -14,7 +14,12 @@
 namespace rootecho::ui {
 namespace {
 
-constexpr float large_type_zoom = 1.3F;
+/// Large type fills a projector's screen as the usual type fills a small one.
+float large_type_zoom() {
+  constexpr float least_zoom = 1.3F;
+  const ImVec2 growth = page::fit_canvas().css_pixels / ImVec2(1120, 620);
+  return std::max(least_zoom, std::min(growth.x, growth.y));
+}
 
 /// Runs `draw` in one window that fills the display.
 void fill_display(const char* name, const std::function<void(const ImRect&)>& draw) {
@@ -152,7 +157,7 @@ bool App::frame() {
   update();
   const std::uint64_t revision = history.revision();
   use_theme(place.light_theme);
-  window::set_zoom(place.large_type ? large_type_zoom : 1);
+  window::set_zoom(place.large_type ? large_type_zoom() : 1);
   const bool had_input = window::draw_frame([&] { draw(); });
   delete_dropped_textures();
   return controls::end_frame() || had_input || history.revision() != revision;
