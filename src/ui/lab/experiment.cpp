@@ -101,17 +101,15 @@ void Experiment::simulate(App& app) {
 }
 
 Drawn Experiment::draw(App& app, ImRect area, const Showing& showing) {
-  constexpr float least_share = 0.15F, most_share = 0.4F, widest_trace = 130, title_height = 28;
+  constexpr float least_share = 0.25F, most_share = 0.45F, widest_trace = 130, title_height = 28;
   const float trace_width = showing.trace_room ? std::min(widest_trace, area.GetWidth() / 6) : 0;
   const ImRect trace_room = cut_right(area, trace_width);
   const ImRect columns = inside_axes(area);
   // True to scale, where the room allows.
   const float true_height = static_cast<float>(columns.GetWidth() * depth_m_ / scene_.line.length_m);
-  // Covered ground shows little, so on a small screen it leaves its room to the radargram.
-  constexpr float small_height = 420;
-  const float most = showing.covered_soil && area.GetHeight() < small_height ? least_share : most_share;
-  const float height = std::floor(std::clamp(true_height, least_share * area.GetHeight(), most * area.GetHeight()));
   const float air = showing.antenna ? air_height : title_height;
+  const float room = std::max(0.0F, columns.GetHeight() - air - gap);
+  const float height = std::floor(std::clamp(true_height, least_share * room, most_share * room));
   const float surface = cut_top(area, air + height + gap).Min.y + air;
   Drawn drawn{
       {{columns.Min.x, surface, columns.Max.x, surface + height}, {"", 0, scene_.line.length_m}, {"", depth_m_, 0}}};

@@ -12,10 +12,12 @@ namespace rootecho::ui::lab {
 namespace {
 
 /// A false alarm often lies beside a missed target, so its name goes underneath.
-void paint_name(ImVec2 apex, Verdict verdict) {
+void paint_name(const ImRect& area, ImVec2 apex, Verdict verdict) {
   const bool under = verdict == Verdict::false_alarm;
-  paint_tag(apex + ImVec2(0, under ? 12 : -12), name_of(verdict), under ? align::top : align::bottom, ink_of(verdict),
-            ink::shadow);
+  const float half_width = measure(name_of(verdict), {small_type, 0, true}).x / 2 + gap;
+  const float x = ImClamp(apex.x, area.Min.x + half_width, area.Max.x - half_width);
+  paint_tag({x, apex.y + (under ? 12.0F : -12.0F)}, name_of(verdict), under ? align::top : align::bottom,
+            ink_of(verdict), ink::shadow);
 }
 
 /// Where the echo of a missed target should be; half way down if nothing says.
@@ -61,11 +63,11 @@ void paint_verdicts(const Picture& picture, const LineScore& score, const Findin
     if (verdict == Verdict::missed) {
       const ImVec2 apex = expected_apex(picture, outcome, findings);
       paint_ring(apex, 9, ink_of(verdict));
-      paint_name(apex, verdict);
+      paint_name(picture.area, apex, verdict);
     } else if (const auto target = std::ranges::find(findings.targets, outcome.id, &Target::id);
                target != findings.targets.end()) {
       paint_curve(picture, *target, ink_of(verdict), Emphasis::strong);
-      paint_name(picture.to_screen(target->apex), verdict);
+      paint_name(picture.area, picture.to_screen(target->apex), verdict);
     }
   }
 }
