@@ -57,7 +57,8 @@ void add_tile_dips(const Gradients& gradients, Measures& found) {
   constexpr int tile_columns = 9, tile_slices = 3;
   constexpr float faintest_square = 0.05F;
   using Line = Eigen::Array<float, inner_columns, 1>;
-  float dip = 0, agreement = 0, tiles = 0;
+  float dip = 0, agreement = 0;
+  int tiles = 0;
   const Eigen::Index rows = gradients.rows;
   for (Eigen::Index top = 0; (top + tile_slices) * rows <= gradients.down.cols(); top += tile_slices) {
     for (Eigen::Index row = 0; row < rows; ++row) {

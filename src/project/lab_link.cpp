@@ -92,8 +92,8 @@ Result<LabLink> unpacked(std::string words, LabLink::Kind kind) {
 
 std::optional<int> whole_number(std::string_view digits) {
   int number = -1;
-  const char* const last = digits.data() + digits.size();
-  const bool is_whole = std::from_chars(digits.data(), last, number).ptr == last && number >= 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  const bool is_whole = end == digits.data() + digits.size() && number >= 0;
   return is_whole ? std::optional(number) : std::nullopt;
 }
 

@@ -10,6 +10,7 @@
 #include "formats/pixels.hpp"
 #include "project/cassava_trial.hpp"
 #include "radargram/random.hpp"
+#include "radargram/text.hpp"
 #include "support/test_files.hpp"
 
 namespace rootecho::cassava {
