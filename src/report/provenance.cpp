@@ -182,7 +182,7 @@ std::string about_processing(const Project& project) {
       ROOTECHO_VERSION, recipes.size() == 1 ? "recipe" : "recipes", listed(recipes), public_name(detection.method),
       detection.min_confidence ? text("a confidence of {:g} or more", *detection.min_confidence)
                                : text("its default threshold for a {}", public_name(detection.sought)),
-      detection.refine ? ", and were refined by fitting each target's waveform" : "",
+      detection.refine ? ", and each target was refined by fitting its waveform" : "",
       edits == 0 ? "No target or link was edited." : text("The operator made {}.", counted(edits, "edit")),
       project.site.register_lines ? " after the lines were registered to each other" : "");
 }

@@ -115,9 +115,13 @@ std::optional<int> draw_overview(const App& app, const StudyResults& results, in
       {"Density", "a metre"},   {"Depth", std::string(down.name)}, {"Scanned", std::string(along.name)}};
   if (results.biomass.applied) columns.insert(columns.end() - 1, {"Biomass", "kg"});
   columns.push_back({"Targets"});
+  const Study& study = app.project().study;
+  const int first_own = static_cast<int>(columns.size());
+  for (const std::string& name : study.columns) columns.push_back({name, "", 1.3F, true});
   columns.resize(std::clamp<std::size_t>(available().GetWidth() / column_width, 3, columns.size()));
   const auto cell = [&](int row, int column) -> Cell {
     const TreeSummary& tree = results.trees[row];
+    if (column >= first_own) return {own_cell(study, tree.name, column - first_own)};
     const std::string& title = columns[column].title;
     if (title == "Tree") return {label_of(tree.name)};
     if (title == "State") return state_of(app, tree);

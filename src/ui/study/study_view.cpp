@@ -82,8 +82,7 @@ class LiveStudy {
     const bool settled = found_all && !survey_.busy();
     const std::pair wanted(survey_.revision(), settled);
     complete_ = settled && !running_ && asked_ == wanted;
-    if (running_ || asked_ == wanted) return;
-    if (found_all && survey_.busy()) return;
+    if (running_ || asked_ == wanted || (found_all && survey_.busy())) return;
     asked_ = wanted;
     running_ = run_study(app.engine, app.project(), survey_.survey(), settled ? &inspections_ : nullptr);
     page::request_frame();

@@ -194,7 +194,9 @@ void draw_files_tab(App& app, const StudyResults& results, bool complete) {
       offer(name, name, "file-text", Look::quiet);
     }
   }
-  if (!ready) return note(complete ? "Place the lines first." : "The files are ready once every line has been read.");
+  if (!ready)
+    return note(complete ? "Place the lines first."
+                         : "The files are ready once every line has been read and summed up.");
   section("To repeat it by a script");
   if (button("Download the project", {"save", Look::plain, full_width})) store::download(app.project());
   note("rootecho survey PROJECT.rootecho -o out");
