@@ -45,7 +45,9 @@ ColourClasses::ColourClasses(std::vector<double> values, double unit, std::strin
 
 Paint ColourClasses::paint_of_class(int index) const {
   const double share = index / (count_ - 1.0);
-  return ramp(bright_first_ ? 1 - share : share);
+  // The darkest colours would vanish on the dark theme's ground.
+  constexpr double darkest = 0.2;
+  return ramp(std::lerp(darkest, 1, bright_first_ ? 1 - share : share));
 }
 
 Paint ColourClasses::paint(std::optional<double> value) const {

@@ -20,14 +20,13 @@ async function drag(page, label, [right, down]) {
 async function placeAndMend(page) {
   await tap(page, "Map");
   await tap(page, "Place 5 lines");
-  await waitFor(page, /^line-05\.dzt: /);
-  await tap(page, "Previous line");
-  await tap(page, "End where the wheel stopped");
+  await waitFor(page, MAP_IS_FINISHED);
+  await tap(page, "End it where the wheel stopped");
   await waitUntilGone(page, /^line-05\.dzt: /);
-  await tap(page, "Previous line");
-  await tap(page, "Previous line");
+  await waitFor(page, /^line-03\.dzt: /);
+  await tap(page, "Reverse it");
+  await waitUntilGone(page, "Reverse it");
   await waitFor(page, "line-03.dzt");
-  await tap(page, "Reverse");
 }
 
 async function dragSplitAndUndo(page) {

@@ -3,6 +3,7 @@
 
 #include "project/study_files.hpp"
 #include "project/study_run.hpp"
+#include "radargram/statistics.hpp"
 #include "radargram/text.hpp"
 #include "ui/kit/buttons.hpp"
 #include "ui/kit/fields.hpp"
@@ -29,8 +30,19 @@ void draw_nothing_open(App& app) {
 
 std::string limits_caption(const TreeMap& map, const LengthUnit& unit) {
   const std::string hidden = map.sought == Sought::rebar ? "what lies under a bar is hidden"
-      : text("thinnest {} shown {}", wording_of(map.sought).object, length_text(map.thinnest_root_m, unit));
+                                                         : text("thinnest {} shown {}", wording_of(map.sought).object,
+                                                                length_text(map.thinnest_root_m, unit));
   return text("Not seen is not absent: the signal reaches {}; {}.", length_text(map.depth_reached_m, unit), hidden);
+}
+
+/// The slice at the median depth of the targets.
+int busiest_slice(const TreeMap* map) {
+  if (map == nullptr || map->targets.empty() || map->density.bands.empty()) return 0;
+  std::vector<double> depths_m;
+  depths_m.reserve(map->targets.size());
+  for (const MapTarget& placed : map->targets) depths_m.push_back(placed.target.depth_m.value.value_or(0));
+  const int slices = static_cast<int>(map->density.bands.size()) * slices_per_band;
+  return std::clamp(static_cast<int>(median(depths_m) / map->density.band_m * slices_per_band), 0, slices - 1);
 }
 
 Job save_view(App& app, DrawMap view, std::string name) {
@@ -59,7 +71,14 @@ class MapWorkspace final : public View {
     const Line& line = *app.line();
     if (std::exchange(tree_, line.tree) != line.tree) plan_.camera.show_all();
     if (part_ >= std::ssize(line.placements)) part_ = 0;
-    MapEditor editor{app, tree_named(app.project(), tree_), live_.map_of(tree_), picking_, part_, plan_.sight(), {}, live_.survey().refused};
+    MapEditor editor{app,
+                     tree_named(app.project(), tree_),
+                     live_.map_of(tree_),
+                     picking_,
+                     part_,
+                     plan_.sight(),
+                     {},
+                     live_.survey().refused};
 
     const Workspace layout = split_workspace(app, "lines", "panel", LeftPanel::spare);
     if (layout.side) draw_tabs(editor, *layout.side);
@@ -76,7 +95,7 @@ class MapWorkspace final : public View {
 
   void draw_tabs(MapEditor& editor, ImRect area) {
     const std::vector<std::string> names{"Layout", "Site", sentence(text("{}s", editor.app.wording().object)),
- editor.sought() == Sought::rebar ? "Cut" : "Trench", "Report"};
+                                         editor.sought() == Sought::rebar ? "Cut" : "Trench", "Report"};
     {
       const Panel bar("map tabs", cut_top(area, bar_height), toolbar());
       if (segmented("Map tabs", tab_, names)) picking_.reset();
@@ -123,7 +142,7 @@ class MapWorkspace final : public View {
     if (width >= views_width ? segmented("Map view", chosen, names, views_width)
                              : choice("View", chosen, names, width)) {
       style_.view = views[chosen];
-      style_.band = style_.view == MapView::slice ? std::optional(slices_per_band) : std::nullopt;
+      style_.band = style_.view == MapView::slice ? std::optional(busiest_slice(editor.map)) : std::nullopt;
     }
     const auto next = [&](std::string_view label, std::string_view icon, bool selected = false) {
       place_at(cut_right(room, touch_size).Min);
@@ -176,16 +195,14 @@ class MapWorkspace final : public View {
     const int waiting = editor.app.analysis.unfinished_lines();
     {
       const Panel panel("map limits", cut_bottom(centre, caption_height), {0, {gap, gap / 2}, false});
-      note(waiting > 0 ? text("Still reading {}…", counted(waiting, "line"))
-                       : limits_caption(map, unit));
+      note(waiting > 0 ? text("Still reading {}…", counted(waiting, "line")) : limits_caption(map, unit));
     }
     const bool slices = style_.view == MapView::slice;
     if ((!slices && style_.view != MapView::density) || map.density.bands.empty()) return;
     const int per_band = slices ? slices_per_band : 1;
     const double step_m = map.density.band_m / per_band;
     double band = style_.band.value_or(-1);
-    const std::string shown =
-        band < 0 ? "all" : span_text(band * step_m, (band + 1) * step_m, unit);
+    const std::string shown = band < 0 ? "all" : span_text(band * step_m, (band + 1) * step_m, unit);
     const Panel panel("map depth", cut_bottom(centre, bar_height + gap), toolbar());
     if (slider("Depth shown", band, {slices ? 0.0 : -1.0, map.density.bands.size() * per_band - 1.0, shown, 1})) {
       style_.band = band < 0 ? std::nullopt : std::optional(static_cast<int>(band));
