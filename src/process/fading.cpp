@@ -9,17 +9,33 @@
 namespace rootecho::process {
 namespace {
 
-constexpr int fewest_pairs = 16;
+constexpr int fewest_pairs = 50;
 constexpr int pairs_enough = 512;
-/// Where even the best rows are less alike than this, the traces are too far apart or the ground has no echoes.
-constexpr double least_best_correlation = 0.6;
 
-/// A tenth of a wavelength in a common soil: close enough for echoes, too far for most smoothing by the radar.
+/// In a common soil; empty without distances.
+std::optional<double> traces_a_wavelength(const Radargram& line, double period_ns) {
+  constexpr double usual_m_per_ns = 0.1;
+  return line.axes.trace_spacing_m.transform([&](double spacing_m) { return usual_m_per_ns * period_ns / spacing_m; });
+}
+
+/// A tenth of a wavelength: close enough for echoes, too far for most smoothing by the radar.
 int neighbour_lag(const Radargram& line, double period_ns) {
-  constexpr double usual_m_per_ns = 0.1, share_of_wavelength = 0.1;
-  if (!line.axes.trace_spacing_m) return 1;
-  const double traces = share_of_wavelength * usual_m_per_ns * period_ns / *line.axes.trace_spacing_m;
+  const double traces = traces_a_wavelength(line, period_ns).value_or(0) / 10;
   return static_cast<int>(std::clamp(std::round(traces), 1.0, static_cast<double>(line.traces)));
+}
+
+/// How alike neighbours are where echoes far outweigh the noise; empty if the line shows that nowhere.
+/// What is left of the direct wave is smoother than echoes, so it stands in only where the ground gives none.
+std::optional<double> clear_correlation(const Radargram& line, std::span<const double> alike, double period_ns) {
+  constexpr double direct_wave_periods = 3, least_for_echoes = 0.3, least_for_direct_wave = 0.6;
+  // With fewer, echoes would differ from trace to trace as noise does.
+  constexpr double fewest_traces_a_wavelength = 4;
+  const double first_row = std::clamp(line.axes.row_at(direct_wave_periods * period_ns), 0.0, line.samples - 1.0);
+  const double of_echoes = std::ranges::max(alike.subspan(static_cast<std::size_t>(first_row)));
+  if (of_echoes >= least_for_echoes) return of_echoes;
+  const double of_all = std::ranges::max(alike);
+  const bool close = traces_a_wavelength(line, period_ns) >= fewest_traces_a_wavelength;
+  return close && of_all >= least_for_direct_wave ? std::optional(of_all) : std::nullopt;
 }
 
 /// For each row, from -1 to 1.
@@ -50,10 +66,10 @@ std::optional<double> faded_ns(const Radargram& cleaned) {
   std::vector<double> alike = smoothed(sign_agreement(cleaned, lag), [&](int /*row*/) { return period_rows; });
   for (double& value : alike) value = std::sin(std::numbers::pi / 2 * value);
 
-  const double best = std::ranges::max(alike);
-  if (best < least_best_correlation) return std::nullopt;
+  const std::optional<double> clear = clear_correlation(cleaned, alike, period_ns);
+  if (!clear) return std::nullopt;
   // Clean sand over a stony layer is quiet but not out of reach, so the last echoes count.
-  const auto last_heard = std::find_if(alike.rbegin(), alike.rend(), [&](double value) { return value > best / 2; });
+  const auto last_heard = std::find_if(alike.rbegin(), alike.rend(), [&](double value) { return value > *clear / 2; });
   if (last_heard - alike.rbegin() <= period_rows) return std::nullopt;
   return std::max(0.0, cleaned.axes.time_ns(static_cast<double>(alike.rend() - last_heard)));
 }

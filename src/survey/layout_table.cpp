@@ -1,6 +1,7 @@
 #include "survey/layout_table.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "radargram/text.hpp"
@@ -73,9 +74,25 @@ LayoutRow read_row(RowReader& cells) {
   return row;
 }
 
+/// People head a column "End (deg)" or "Center X m", and an optional one that went unread would misplace its lines.
+std::string column_name(std::string_view heading) {
+  std::string name;
+  for (const char letter : lower_case(heading)) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) != 0) {
+      name += letter;
+    } else if (!name.empty() && !name.ends_with('_')) {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  constexpr std::string_view american = "center_";
+  return name.starts_with(american) ? "centre_" + name.substr(american.size()) : name;
+}
+
 }  // namespace
 
-Result<Layout> read_layout(const Table& table) {
+Result<Layout> read_layout(Table table) {
+  for (std::string& heading : table.columns) heading = column_name(heading);
   if (const auto named = table.require({"file"}); !named) return failure(named);
   if (!table.has("x0_m") && !table.has("radius_m") && !table.has("course")) {
     return failure(ErrorKind::unreadable,

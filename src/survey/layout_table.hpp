@@ -6,6 +6,6 @@
 namespace rootecho::survey {
 
 /// Fails for a table that is no layout; a bad row is only listed.
-[[nodiscard]] Result<Layout> read_layout(const Table& table);
+[[nodiscard]] Result<Layout> read_layout(Table table);
 
 }  // namespace rootecho::survey

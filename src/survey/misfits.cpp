@@ -194,9 +194,10 @@ std::vector<Suspect> suspects_among(std::span<const Ring> rings, const TreeMap& 
   return suspects;
 }
 
-/// The clearest first: once that one is turned, its neighbours no longer seem to be backwards themselves.
+/// From the clearest outwards: once one is turned, its neighbours no longer seem to be backwards themselves.
 void try_in_turn(std::vector<Suspect>& suspects, TreeMap mended) {
-  std::ranges::stable_sort(suspects, std::greater(), &Suspect::gain);
+  const int clearest = std::ranges::max_element(suspects, {}, &Suspect::gain)->map_line;
+  std::ranges::stable_sort(suspects, {}, [&](const Suspect& each) { return std::abs(each.map_line - clearest); });
   for (Suspect& suspect : suspects) {
     suspect.backward = Trial(mended).gain(suspect.map_line, suspect.laid) > clear_gain;
     if (suspect.backward) replace_line(mended, suspect.map_line, std::move(suspect.laid));

@@ -125,6 +125,7 @@ test("a root at a ring's seam is found once, and as well as any other", () => {
   }
 });
 
+// Against the same scene without noise, the clay's echoes are as strong as the noise at 0.57 m.
 test("the depth reached is where the signal fades, whatever the gain", () => {
   const depthReached = (conductivity_s_per_m, gain_db) =>
     surveyOfRing({
@@ -133,6 +134,9 @@ test("the depth reached is where the signal fades, whatever the gain", () => {
       line: { length_m: RING_M, time_window_ns: 25 },
       instrument: { noise: 0.0005, gain_db },
     }).tree.depth_reached_m;
-  const [sand, clay, gainedClay] = [depthReached(0.001, 0), depthReached(0.012, 0), depthReached(0.012, 30)];
-  assert.ok(sand > 1.3 && clay > 0.3 && clay < 0.8 && Math.abs(gainedClay - clay) < 0.1, `${sand}, ${clay}, ${gainedClay}`);
+  const [sand, clay, gainedClay] = [depthReached(0.001, 0), depthReached(0.04, 0), depthReached(0.04, 30)];
+  assert.ok(
+    sand > 1.3 && Math.abs(clay - 0.57) < 0.15 && Math.abs(gainedClay - clay) < 0.1,
+    `${sand}, ${clay}, ${gainedClay}`,
+  );
 });

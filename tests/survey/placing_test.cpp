@@ -39,6 +39,14 @@ TEST(Layout, NamesEachBadRowAndPlacesTheOthers) {
   EXPECT_FALSE(project.lines[0].placements[0].clockwise);
 }
 
+TEST(Layout, ReadsHeadingsAsPeopleWriteThem) {
+  const Layout layout = *read_layout({"layout.csv",
+                                      {"File", "Radius (m)", "Start [deg]", "End deg", "Direction", "Center X (m)"},
+                                      {{"1.dzt", "1", "10", "100", "cw", "2"}}});
+  EXPECT_EQ(layout.rows.at(0).placement.end_deg, 100);
+  EXPECT_THAT(layout.rows[0].placement.points.at(0), is_at(2, 0));
+}
+
 TEST(Placing, StretchesAClosedRingAndWrapsAtItsSeam) {
   SurveyedLine line = empty_line(1, nth_placement(RingPattern{.first_radius_m = 1}, 0), 8);
   for (const double position_m : {0.02, 2.0, 7.97}) add_target(line, position_m, 0.3);
