@@ -10,8 +10,6 @@
 namespace rootecho::detect {
 namespace {
 
-/// Less sure targets have no say in the velocity.
-constexpr double least_voting_confidence = 0.5;
 /// Live wood, whose permittivity runs from 8 to 30.
 constexpr double usual_root_permittivity = 16;
 /// As a fraction, for a velocity that the hyperbolas did not give.
@@ -39,20 +37,28 @@ fit::FitSummary fitted(const Sighting& sighting, double period_ns, fit::Prior ve
   return fit::fit_hyperbola(sighting.picks, rough.curve, options);
 }
 
-fit::Prior own_velocity(const Sighting& sighting, double period_ns) {
+/// What a hyperbola's shape says by itself.
+struct Shape {
+  fit::FitSummary fit;
+  /// Whether it overruled the expected radius.
+  bool shows_radius = false;
+};
+
+Shape shape_of(const Sighting& sighting, double period_ns) {
   const fit::Prior any_velocity{sighting.curve.velocity_m_per_ns, 0.5};
   const fit::FitSummary usual = fitted(sighting, period_ns, any_velocity, expected_radius(sighting, period_ns));
   const fit::FitSummary free = fitted(sighting, period_ns, any_velocity, any_radius_m);
-  const fit::FitSummary& better = free.misfit_ns < overruling_misfit * usual.misfit_ns ? free : usual;
-  return {better.curve.velocity_m_per_ns, better.velocity_error};
+  return free.misfit_ns < overruling_misfit * usual.misfit_ns ? Shape{free, true} : Shape{usual};
 }
 
 std::optional<fit::Prior> hyperbolas_velocity(std::span<const SectionSightings> sections) {
   std::vector<fit::VelocityVote> votes;
   for (const SectionSightings& section : sections) {
     for (const Sighting& sighting : section.sightings) {
-      if (!section.scaled || sighting.picks.empty() || sighting.target.confidence < least_voting_confidence) continue;
-      votes.push_back({own_velocity(sighting, section.period_ns), sighting.target.confidence});
+      if (!section.scaled || sighting.picks.empty()) continue;
+      if (!fit::may_vote(sighting.curve, sighting.target.confidence, section.period_ns)) continue;
+      const fit::FitSummary own = shape_of(sighting, section.period_ns).fit;
+      votes.push_back({{own.curve.velocity_m_per_ns, own.velocity_error}, sighting.target.confidence});
     }
   }
   return fit::shared_velocity(votes);
@@ -82,14 +88,15 @@ Velocity line_velocity(std::span<const SectionSightings> sections, const LineFac
   return {};
 }
 
-Estimate radius_of(const Sighting& sighting, const SectionSightings& section, const Velocity& velocity) {
-  if (!section.scaled || velocity.source == VelocitySource::none) {
-    return {.reason = "A radius needs distances along the line and a velocity."};
-  }
-  if (sighting.target.radius_m.value > 0) return sighting.target.radius_m;
-  const fit::FitSummary shared = fitted(sighting, section.period_ns, velocity.m_per_ns, any_radius_m);
-  if (shared.curve.radius_m > significant_radius * shared.radius_error_m) return {shared.curve.radius_m};
-  return {.reason = "The hyperbola's shape is that of any thin target."};
+/// An oblique crossing or drier ground widens a hyperbola as a radius does, so a width beyond what the line's velocity
+/// gives proves nothing. It takes arms that no thin target has, or a second echo that suggests the same size.
+Estimate radius_of(const Sighting& sighting, const Shape& shape, double period_ns, fit::Prior velocity) {
+  const fit::FitSummary shared = fitted(sighting, period_ns, velocity, any_radius_m);
+  const double radius_m = shared.curve.radius_m;
+  const fit::Prior expected = expected_radius(sighting, period_ns);
+  const bool echo_agrees = sighting.target.echo_interval_ns && std::abs(radius_m - expected.value) < expected.deviation;
+  if ((shape.shows_radius || echo_agrees) && radius_m > significant_radius * shared.radius_error_m) return {radius_m};
+  return {.reason = "The hyperbola's shape alone does not tell its size."};
 }
 
 void warn(Findings& findings, const std::string& warning) {
@@ -128,8 +135,14 @@ Findings line_findings(std::span<const SectionSightings> sections, const LineFac
     for (const std::string& warning : section.warnings) warn(findings, warning);
     for (const Sighting& sighting : section.sightings) {
       Target& target = findings.targets.emplace_back(sighting.target);
-      target.radius_m = radius_of(sighting, section, velocity);
-      if (section.scaled) target.apparent_velocity_m_per_ns = own_velocity(sighting, section.period_ns).value;
+      if (section.scaled && findings.velocity_m_per_ns) {
+        const Shape shape = shape_of(sighting, section.period_ns);
+        target.apparent_velocity_m_per_ns = shape.fit.curve.velocity_m_per_ns;
+        if (!(target.radius_m.value > 0))
+          target.radius_m = radius_of(sighting, shape, section.period_ns, velocity.m_per_ns);
+      } else {
+        target.radius_m = {.reason = "A radius needs distances along the line and a velocity."};
+      }
       locate(target, line.axes, findings);
     }
   }

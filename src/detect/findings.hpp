@@ -16,6 +16,7 @@ struct LineFacts {
   double time_zero_ns = 0;
   std::optional<double> user_permittivity;
   std::optional<double> header_permittivity;
+  bool is_gather = false;
 };
 
 /// Joins the sections of a line: one velocity for all its targets, and from that their depths. The velocity is the

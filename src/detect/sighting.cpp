@@ -15,6 +15,9 @@ namespace {
 constexpr Aperture drawn_aperture{.moveout = 2.5, .ray_slope = 1.2};
 constexpr Aperture boxed_aperture{.moveout = 1, .ray_slope = 1};
 constexpr int drawn_points_an_arm = 12;
+/// No radar tells apart two tops that are closer than both of these.
+constexpr double resolved_wavelengths = 0.35;
+constexpr double resolved_periods = 0.75;
 
 /// The echoes of one object, with the most convincing first.
 using Group = std::vector<const PeeledEcho*>;
@@ -130,6 +133,21 @@ std::vector<Sighting> as_proposed(const Candidates& candidates, const EchoImage&
   return sightings;
 }
 
+/// A late multiple leads to the same top as the first echo does, and a flat top may give two apexes.
+std::vector<Sighting> one_for_each_top(std::vector<Sighting> sightings, const EchoImage& image) {
+  std::ranges::stable_sort(sightings, std::greater{}, [](const Sighting& each) { return each.target.confidence; });
+  std::vector<Sighting> kept;
+  for (Sighting& sighting : sightings) {
+    const auto shares_top = [&](const Sighting& surer) {
+      return std::abs(surer.curve.position_m - sighting.curve.position_m) <
+                 resolved_wavelengths * image.wavelength_m() &&
+             std::abs(surer.curve.apex_ns - sighting.curve.apex_ns) < resolved_periods * image.period_ns;
+    };
+    if (std::ranges::none_of(kept, shares_top)) kept.push_back(std::move(sighting));
+  }
+  return kept;
+}
+
 std::vector<Sighting> peeled(Section& section, Method method, const std::optional<Candidates>& candidates) {
   const EchoImage& image = section.image();
   Peeling peeling(image);
@@ -151,7 +169,7 @@ std::vector<Sighting> peeled(Section& section, Method method, const std::optiona
     if (candidates && !sighting.score) sighting.score = 0;
     sighting.target.confidence = confidence(method, sighting.clues, sighting.score);
   }
-  return sightings;
+  return one_for_each_top(std::move(sightings), image);
 }
 
 /// `auto` searches by itself too, so it can do without the network.

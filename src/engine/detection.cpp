@@ -32,8 +32,12 @@ Result<detect::LineFacts> facts_of(Engine& engine, const LineRef& line, const Ch
   const detect::Span span = detect::spans_of(info, line.closed).front();
   const auto prepared = prepared_line(engine, line, span.first, span.count);
   if (!prepared) return failure(prepared);
-  detect::LineFacts facts{info.axes, (*prepared)->cleaned.antenna, (*prepared)->time_zero_ns,
-                          line.settings.permittivity, info.header_permittivity};
+  detect::LineFacts facts{info.axes,
+                          (*prepared)->cleaned.antenna,
+                          (*prepared)->time_zero_ns,
+                          line.settings.permittivity,
+                          info.header_permittivity,
+                          (*prepared)->acquisition == Acquisition::gather};
   facts.axes.start_ns = (*prepared)->cleaned.axes.start_ns;
   return facts;
 }
@@ -46,7 +50,7 @@ Result<Findings> search_line(Engine& engine, const LineRef& line, Method method)
       to_wire(line), [&] { return facts_of(engine, line, info); },
       [](const detect::LineFacts& made) { return sizeof made + made.axes.positions_m.size() * sizeof(double); });
   if (!facts) return failure(facts);
-  if (info.acquisition == Acquisition::gather) {
+  if ((*facts)->is_gather) {
     Findings none = detect::line_findings({}, **facts);
     none.warnings.emplace_back("This is a gather, whose antennas move apart, so it shows no targets.");
     return none;

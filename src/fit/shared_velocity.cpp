@@ -32,6 +32,12 @@ double starting_velocity(std::vector<VelocityVote> votes) {
 
 }  // namespace
 
+bool may_vote(const Hyperbola& curve, double confidence, double period_ns) {
+  constexpr double least_confidence = 0.5, least_shallow_confidence = 0.8;
+  const bool is_shallow = curve.depth_m() < curve.velocity_m_per_ns * period_ns;
+  return confidence >= (is_shallow ? least_shallow_confidence : least_confidence);
+}
+
 std::optional<Prior> shared_velocity(std::span<const VelocityVote> votes) {
   if (votes.empty()) return std::nullopt;
   Prior shared{starting_velocity({votes.begin(), votes.end()})};

@@ -80,6 +80,7 @@ Result<Pipeline> raw_pipeline(std::shared_ptr<const TraceSource> source, const S
   if (!sample) return failure(sample);
   const Traits traits = find_traits(*sample, info, settings);
   info.antenna.frequency_mhz = traits.frequency_mhz;
+  if (traits.is_gather) info.acquisition = Acquisition::gather;
   const std::size_t bytes = stage_bytes(info) + source_stage_bytes(info);
   return Pipeline{.traces = relabelled(traces, std::move(info)), .traits = traits, .bytes = bytes};
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <ranges>
 
 #include "process/envelope.hpp"
 #include "process/filters.hpp"
@@ -31,6 +33,7 @@ constexpr double latest_share_of_record = 0.6;
 constexpr double lowest_share_of_direct = 0.75;
 constexpr double highest_share_of_direct = 1.1;
 constexpr double direct_window_periods = 1.5;
+constexpr float onset_share = 0.25F;
 
 float strongest_within(std::span<const float> strength, int first, int last) {
   return std::ranges::max(strength.first(std::min<std::size_t>(last + 1, strength.size())).subspan(std::max(0, first)));
@@ -108,6 +111,50 @@ Traits pulse_traits(const Radargram& sample) {
   return traits;
 }
 
+/// Where each trace first reaches a good share of its strongest value, and that value.
+struct Onsets {
+  std::vector<double> times_ns;
+  std::vector<double> strengths;
+};
+
+Onsets onsets_of(const Radargram& sample) {
+  Onsets onsets;
+  for (int column = 0; column < sample.traces; ++column) {
+    const auto trace = sample.trace(column);
+    const auto size = [offset = static_cast<float>(mean(trace))](float value) { return std::abs(value - offset); };
+    const float strongest = std::ranges::max(trace | std::views::transform(size));
+    const auto first = std::ranges::find_if(trace, [&](float value) { return value >= onset_share * strongest; }, size);
+    onsets.times_ns.push_back(static_cast<double>(first - trace.begin()) * sample.axes.sample_interval_ns);
+    onsets.strengths.push_back(strongest);
+  }
+  return onsets;
+}
+
+double spread_ns(const Onsets& onsets) { return quantile(onsets.times_ns, 0.9) - quantile(onsets.times_ns, 0.1); }
+
+/// As antennas part, their traces start steadily later and weaker. Drift and topography only make them later.
+bool antennas_part(const Onsets& onsets, double period_ns) {
+  constexpr int fewest_traces = 8;
+  // An onset may be the air wave's or the ground wave's, so they lie on no one line.
+  constexpr double least_periods = 3, least_fading = 5, least_correlation = 0.7, least_fading_correlation = 0.5;
+  const auto traces = std::views::iota(0, static_cast<int>(onsets.times_ns.size()));
+  return traces.size() >= fewest_traces && spread_ns(onsets) > least_periods * period_ns &&
+         quantile(onsets.strengths, 0.9) > least_fading * quantile(onsets.strengths, 0.1) &&
+         std::abs(correlation(traces, onsets.times_ns)) > least_correlation &&
+         correlation(onsets.times_ns, onsets.strengths | std::views::transform([](double strength) {
+                                        return std::log(strength + std::numeric_limits<float>::min());
+                                      })) < -least_fading_correlation;
+}
+
+/// A line whose background was removed has lost its direct wave, but what that left still ends the silence in all
+/// traces at once.
+std::optional<double> end_of_silence_ns(const Onsets& onsets, double period_ns) {
+  constexpr double least_silent_periods = 2;
+  const double onset_ns = median(onsets.times_ns);
+  if (spread_ns(onsets) > period_ns || onset_ns < least_silent_periods * period_ns) return std::nullopt;
+  return onset_ns;
+}
+
 }  // namespace
 
 double direct_wave_delay_ns(double separation_m, double permittivity) {
@@ -122,12 +169,19 @@ double tidy(double value) {
 }
 
 Traits find_traits(Radargram sample, const ChannelInfo& info, const Settings& settings) {
-  if (info.acquisition == Acquisition::gather) {
-    // The antennas move apart, so only the first trace shows the direct wave at their stated separation.
+  const Onsets onsets = onsets_of(sample);
+  Traits traits = pulse_traits(sample);
+  const bool is_picture = info.acquisition == Acquisition::picture;
+  if (info.acquisition == Acquisition::gather || (!is_picture && antennas_part(onsets, traits.period_ns()))) {
+    // Only the nearest trace shows the direct wave at the antennas' stated separation.
+    if (onsets.strengths.back() > onsets.strengths.front()) {
+      std::ranges::copy(sample.trace(sample.traces - 1), sample.values.begin());
+    }
     sample.traces = 1;
     sample.values.resize(sample.samples);
+    traits = pulse_traits(sample);
+    traits.is_gather = true;
   }
-  Traits traits = pulse_traits(sample);
   if (info.axes.timed && settings.frequency_mhz) traits.frequency_mhz = *settings.frequency_mhz;
   if (const auto permittivity = settings.permittivity ? settings.permittivity : info.header_permittivity) {
     traits.velocity_m_per_ns = velocity_from_permittivity(*permittivity);
@@ -138,6 +192,8 @@ Traits find_traits(Radargram sample, const ChannelInfo& info, const Settings& se
     const double separation_m = info.axes.timed ? info.antenna.separation_m.value_or(0) : 0;
     const double delay_ns = direct_wave_delay_ns(separation_m, settings.permittivity.value_or(common_permittivity));
     traits.time_zero_ns = tidy(*traits.direct_wave_ns - delay_ns);
+  } else if (const auto onset_ns = end_of_silence_ns(onsets, traits.period_ns()); onset_ns && !is_picture) {
+    traits.time_zero_ns = std::max(traits.time_zero_ns, tidy(*onset_ns));
   }
   traits.time_zero_ns = settings.time_zero_ns.value_or(traits.time_zero_ns);
   return traits;

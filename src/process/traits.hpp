@@ -16,6 +16,8 @@ struct Traits {
   double time_zero_ns = 0;
   /// From the user's permittivity, or else the header's, or else a common soil's.
   double velocity_m_per_ns = 0.1;
+  /// By the header or by the traces, as operators often leave the survey mode unset.
+  bool is_gather = false;
 
   [[nodiscard]] double period_ns() const { return 1000 / frequency_mhz; }
 };

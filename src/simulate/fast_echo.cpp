@@ -118,6 +118,76 @@ void add_products(const Matrix& sent, const Matrix& received, std::span<std::com
   }
 }
 
+/// What the plane waves about one cylinder share at all frequencies.
+class Geometry {
+ public:
+  Geometry(const Ground& ground, const Cylinder& cylinder, std::span<const double> offsets_m, const Band& band)
+      : ground_(&ground),
+        cylinder_(cylinder),
+        stratum_(ground.stratum_at(cylinder.depth_m)),
+        echo_ns_(2 * ground.vertical_time_ns(cylinder.depth_m)),
+        bounces_(stratum_ == 0 && 2 * echo_ns_ < band.end_ns()),
+        quadrature_(std::max(-std::ranges::min(offsets_m), std::ranges::max(offsets_m)) +
+                        ground.antenna_separation_m / 2 + 2 * axis_m(),
+                    std::max(band.end_ns() - echo_ns_, 0.0)),
+        transmitter_(quadrature_, nodes_at(band.frequency(band.count - 1)), offsets_m,
+                     -ground.antenna_separation_m / 2),
+        receiver_(quadrature_, transmitter_.cosines.rows(), offsets_m, ground.antenna_separation_m / 2) {}
+
+  [[nodiscard]] const Harmonics& transmitter() const { return transmitter_; }
+  [[nodiscard]] const Harmonics& receiver() const { return receiver_; }
+  [[nodiscard]] const Medium& soil() const { return ground_->strata[stratum_].medium; }
+
+  /// Waves fade over the radius as much as the series grows. Multiplying them by this, and dividing the series by its
+  /// square, keeps both within a float.
+  [[nodiscard]] double scale_at(Complex frequency) const {
+    return std::exp(-wavenumber(soil(), frequency).imag() * cylinder_.radius_m);
+  }
+
+  [[nodiscard]] Expansion expansion(Complex frequency, std::size_t orders) const {
+    const PlaneWaves waves(*ground_, frequency);
+    const Complex over_wavenumber = inverse(waves.wavenumber_in(stratum_));
+    const double scale = scale_at(frequency), weight = scale * quadrature_.weight();
+    Expansion made(static_cast<int>(orders), nodes_at(frequency));
+    for (int node = 0; node < made.even.columns(); ++node) {
+      const double horizontal = quadrature_.node(node);
+      const PlaneWaves::Wave wave = waves.at(horizontal, stratum_, axis_m());
+      const Complex cosine = wave.vertical_wavenumber * over_wavenumber;
+      made.set_wave(node, weight * wave.amplitude, cosine, horizontal * over_wavenumber);
+      if (bounces_) made.add_bounce(scale * weight * PlaneWaves::bounced(wave), cosine);
+    }
+    return made;
+  }
+
+ private:
+  [[nodiscard]] double axis_m() const { return cylinder_.depth_m + cylinder_.radius_m; }
+  [[nodiscard]] int nodes_at(Complex frequency) const {
+    return quadrature_.nodes_reaching(cylinder_.depth_m, wavenumber(soil(), frequency), max_wavenumber_ratio);
+  }
+
+  const Ground* ground_;
+  Cylinder cylinder_;
+  std::size_t stratum_;
+  double echo_ns_;
+  bool bounces_;
+  Quadrature quadrature_;
+  Harmonics transmitter_;
+  Harmonics receiver_;
+};
+
+std::vector<Complex> scaled_series(const Cylinder& cylinder, const Medium& soil, Complex frequency, double scale) {
+  std::vector<Complex> series = scattering_coefficients(cylinder, soil, frequency);
+  for (Complex& term : series) term /= scale * scale;
+  return series;
+}
+
+/// Along straight rays to the axis and back, in even soil.
+double axis_time_ns(const Ground& ground, const Cylinder& cylinder, double offset_m, double separation_m) {
+  const double axis_m = cylinder.depth_m + cylinder.radius_m;
+  return (std::hypot(offset_m - separation_m / 2, axis_m) + std::hypot(offset_m + separation_m / 2, axis_m)) *
+         ground.vertical_time_ns(1);
+}
+
 }  // namespace
 
 Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder, std::span<const double> offsets_m,
@@ -125,36 +195,13 @@ Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder, std::s
   Spectra response = Spectra::Zero(band.count, std::ssize(offsets_m));
   if (offsets_m.empty() || band.count == 0) return response;
 
-  const double axis_m = cylinder.depth_m + cylinder.radius_m;
-  const std::size_t stratum = ground.stratum_at(cylinder.depth_m);
-  const double half_m = ground.antenna_separation_m / 2, echo_ns = 2 * ground.vertical_time_ns(cylinder.depth_m);
-  const auto [leftmost_m, rightmost_m] = std::ranges::minmax(offsets_m);
-  const Quadrature quadrature(std::max(-leftmost_m, rightmost_m) + half_m + 2 * axis_m,
-                              std::max(band.end_ns() - echo_ns, 0.0));
-  const bool bounces = stratum == 0 && 2 * echo_ns < band.end_ns();
-
-  const auto nodes_at = [&](int index) {
-    const Complex in_soil = wavenumber(ground.strata[stratum].medium, band.frequency(index));
-    return quadrature.nodes_reaching(cylinder.depth_m, in_soil, max_wavenumber_ratio);
-  };
-  const Harmonics transmitter(quadrature, nodes_at(band.count - 1), offsets_m, -half_m);
-  const Harmonics receiver(quadrature, nodes_at(band.count - 1), offsets_m, half_m);
+  const Geometry geometry(ground, cylinder, offsets_m, band);
+  const Harmonics &transmitter = geometry.transmitter(), &receiver = geometry.receiver();
   for (int index = 0; index < band.count; ++index) {
     const Complex frequency = band.frequency(index);
-    std::vector<Complex> series = scattering_coefficients(cylinder, ground.strata[stratum].medium, frequency);
-    const PlaneWaves waves(ground, frequency);
-    const Complex over_wavenumber = inverse(waves.wavenumber_in(stratum));
-    // Waves fade over the radius as much as the series grows; cancelling that here keeps both within a float.
-    const double growth = std::exp(-waves.wavenumber_in(stratum).imag() * cylinder.radius_m);
-    for (Complex& term : series) term /= growth * growth;
-    const double weight = growth * quadrature.weight();
-    Expansion expansion(static_cast<int>(series.size()), nodes_at(index));
-    for (int node = 0; node < expansion.even.columns(); ++node) {
-      const PlaneWaves::Wave wave = waves.at(quadrature.node(node), stratum, axis_m);
-      const Complex cosine = wave.vertical_wavenumber * over_wavenumber;
-      expansion.set_wave(node, weight * wave.amplitude, cosine, quadrature.node(node) * over_wavenumber);
-      if (bounces) expansion.add_bounce(growth * weight * PlaneWaves::bounced(wave), cosine);
-    }
+    const std::vector<Complex> series =
+        scaled_series(cylinder, geometry.soil(), frequency, geometry.scale_at(frequency));
+    const Expansion expansion = geometry.expansion(frequency, series.size());
     const std::span sums(&response(index, 0), offsets_m.size());
     add_products(scattering_matrix(series, expansion.bounce, 1) * expansion.even * transmitter.cosines,
                  expansion.even * receiver.cosines, sums);
@@ -162,6 +209,47 @@ Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder, std::s
                  expansion.odd * receiver.sines, sums);
   }
   return response;
+}
+
+Illumination::Illumination(const Ground& ground, const Cylinder& cylinder, std::span<const double> offsets_m,
+                           const Band& band)
+    : band_(band), vertical_ns_(axis_time_ns(ground, cylinder, 0, 0)) {
+  const Geometry geometry(ground, cylinder, offsets_m, band);
+  const Harmonics &transmitter = geometry.transmitter(), &receiver = geometry.receiver();
+  Cylinder wider = cylinder;
+  wider.radius_m *= widest;
+  for (int index = 0; index < band.count; ++index) {
+    const Complex frequency = band.frequency(index);
+    auto [even, odd, bounce] =
+        geometry.expansion(frequency, scattering_coefficients(wider, geometry.soil(), frequency).size());
+    waves_.emplace_back(even * transmitter.cosines, even * receiver.cosines, odd * transmitter.sines,
+                        odd * receiver.sines, std::move(bounce), geometry.scale_at(frequency));
+  }
+  for (const double offset_m : offsets_m) {
+    times_ns_.push_back(axis_time_ns(ground, cylinder, offset_m, ground.antenna_separation_m));
+  }
+}
+
+Spectra Illumination::response(const Ground& ground, const Cylinder& cylinder,
+                               std::span<const double> offsets_m) const {
+  Spectra echo = Spectra::Zero(band_.count, std::ssize(offsets_m));
+  const double bounce_delay_ns = axis_time_ns(ground, cylinder, 0, 0) - vertical_ns_;
+  for (int index = 0; index < band_.count; ++index) {
+    const Waves& waves = waves_[index];
+    const Complex frequency = band_.frequency(index), bounce_lag = lag(frequency * bounce_delay_ns);
+    std::vector<Complex> series = scaled_series(cylinder, ground.strata.front().medium, frequency, waves.scale);
+    series.resize(std::min<std::size_t>(series.size(), waves.sent_even.rows() / 2));
+    std::vector<Complex> bounce = waves.bounce;
+    for (Complex& term : bounce) term *= bounce_lag;
+    const std::span sums(&echo(index, 0), offsets_m.size());
+    add_products(scattering_matrix(series, bounce, 1) * waves.sent_even, waves.received_even, sums);
+    add_products(scattering_matrix(series, bounce, -1) * waves.sent_odd, waves.received_odd, sums);
+  }
+  for (int trace = 0; trace < echo.cols(); ++trace) {
+    const double time_ns = axis_time_ns(ground, cylinder, offsets_m[trace], ground.antenna_separation_m);
+    delay_trace(echo, trace, band_, time_ns - times_ns_[trace]);
+  }
+  return echo;
 }
 
 Spectra stratum_response(const Ground& ground, std::size_t stratum, const Band& band) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "simulate/band.hpp"
 #include "simulate/cylinder.hpp"
@@ -27,6 +28,33 @@ namespace rootecho::simulate {
 /// The response is even in the offset and smooth in every parameter, to about one part in a thousand.
 [[nodiscard]] Spectra cylinder_response(const Ground& ground, const Cylinder& cylinder,
                                         std::span<const double> offsets_m, const Band& band);
+
+/// The antennas' waves about one cylinder in even soil, which are most of the work of cylinder_response. From them the
+/// echo of a similar cylinder follows several times faster. It is exact for another filling, and for another radius up
+/// to `widest` times this one about the same axis. Another axis, velocity or offsets only change each ray's delay.
+class Illumination {
+ public:
+  static constexpr double widest = 1.3;
+
+  Illumination(const Ground& ground, const Cylinder& cylinder, std::span<const double> offsets_m, const Band& band);
+
+  /// For as many offsets as it was made with.
+  [[nodiscard]] Spectra response(const Ground& ground, const Cylinder& cylinder,
+                                 std::span<const double> offsets_m) const;
+
+ private:
+  /// At one frequency: C_n and S_n of either antenna, one column a trace, and what they were multiplied by.
+  struct Waves {
+    Matrix sent_even, received_even, sent_odd, received_odd;
+    std::vector<Complex> bounce;
+    double scale;
+  };
+  Band band_;
+  std::vector<Waves> waves_;
+  /// To the axis and back: for each offset, and straight down.
+  std::vector<double> times_ns_;
+  double vertical_ns_;
+};
 
 /// The echo of the top of a stratum, as one column. Stratum 0 gives the direct wave, through air and soil.
 [[nodiscard]] Spectra stratum_response(const Ground& ground, std::size_t stratum, const Band& band);

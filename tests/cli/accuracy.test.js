@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import {
@@ -12,7 +11,7 @@ import {
   sceneScores,
   totalOf,
 } from "../support/accuracy.js";
-import { SIMULATED, needsSharedData, outputOf, parseCsv, rootecho, scratchFolder } from "../support/cli.js";
+import { SIMULATED, needsSharedData, outputOf, parseCsv, rootecho } from "../support/cli.js";
 
 const QUICK = ["--no-refine"];
 
@@ -59,14 +58,25 @@ test("the test site's three layers of pipes are found in time mode", needsShared
   assert.equal(pipeLayersFound(QUICK), 3);
 });
 
-test("a gather gives no targets, and says why", needsSharedData, () => {
-  // This one's operator left the mode at "Reflection".
-  const [source, copy] = [path.join(FIELD, "sensoft/XLINE00"), path.join(scratchFolder(), "gather")];
-  fs.copyFileSync(`${source}.DT1`, `${copy}.DT1`);
-  fs.writeFileSync(`${copy}.HD`, fs.readFileSync(`${source}.HD`, "latin1").replace("Reflection", "WARR"), "latin1");
-  const { stdout, stderr } = rootecho(["detect", `${copy}.DT1`]);
+test("a gather gives no targets, though its operator left the mode at Reflection", needsSharedData, () => {
+  const { stdout, stderr } = rootecho(["detect", path.join(FIELD, "sensoft/XLINE00.DT1")]);
   assert.deepEqual(parseCsv(stdout), []);
   assert.match(stderr, /gather.*no targets/);
+});
+
+test("real bars are each reported once, and none is wider than the gaps between them", needsSharedData, () => {
+  for (const options of [QUICK, []]) {
+    for (const file of ["sensoft/LINEX14.DT1", "fhwa-bridge/AMB_____001.DZT"]) {
+      const bars = parseCsv(outputOf(["detect", path.join(FIELD, file), "--threads", 1, ...options])).filter(
+        (target) => target.depth_m < 0.2,
+      );
+      assert.ok(bars.length >= 6, file);
+      for (const [index, bar] of bars.entries()) {
+        assert.ok(bar.radius_m < 0.05, `${file}: ${JSON.stringify(bar)}`);
+        assert.ok(index === 0 || bar.position_m - bars[index - 1].position_m > 0.02, `${file}: ${JSON.stringify(bar)}`);
+      }
+    }
+  }
 });
 
 test("evaluate reports in words, and names a table that it cannot use", () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { needsSharedData } from "../support/cli.js";
+import path from "node:path";
+import { SHARED_DATA, needsSharedData, outputOf, parseCsv } from "../support/cli.js";
 import { bridgeVelocities, pipeLayerSteps, sizeScores } from "../support/sizes.js";
 import { mean, median } from "../support/statistics.js";
 
@@ -28,10 +29,16 @@ test("mixed scenes: median errors, and ranges that are honest and narrow", () =>
   atMost(radius.width, 1);
 });
 
-test("the test site's pipe layers come out 0.50 m and 0.70 m apart, within 12%", needsSharedData, () => {
+test("the test site's pipe layers come out 0.50 m and 0.70 m apart, within 10%", needsSharedData, () => {
   const [upper, lower] = pipeLayerSteps();
-  atMost(Math.abs(upper / 0.5 - 1), 0.12);
-  atMost(Math.abs(lower / 0.7 - 1), 0.12);
+  atMost(Math.abs(upper / 0.5 - 1), 0.1);
+  atMost(Math.abs(lower / 0.7 - 1), 0.1);
+});
+
+test("gprMax's own cylinder, on a line too short to show its background, is 8 cm deep", needsSharedData, () => {
+  const file = path.join(SHARED_DATA, "field/gprmax/cylinder_Bscan_2D_merged.out");
+  const [target] = parseCsv(outputOf(["detect", file]));
+  atMost(Math.abs(target.depth_m / 0.08 - 1), 0.03);
 });
 
 test("one bridge deck has one velocity, whatever its header says", needsSharedData, () => {

@@ -110,6 +110,15 @@ TEST(Search, FindsAFaintTargetUnderTheTailOfAStrongOne) {
   expect_targets(findings_of(simulate::fast_radargram(scene)), scene);
 }
 
+TEST(Search, AnObliqueCrossingGivesNoRadius) {
+  Scene scene = scene_of({root(0.3, 0.2, 0.01), root(0.8, 0.25, 0.01), root(1.3, 0.2, 0.01)});
+  scene.targets[1].crossing_deg = 50;
+  const Findings findings = findings_of(simulate::fast_radargram(scene));
+  ASSERT_THAT(findings.targets, SizeIs(3));
+  EXPECT_EQ(findings.targets[1].radius_m.value, std::nullopt);
+  EXPECT_THAT(findings.targets[1].radius_m.reason, HasSubstr("shape"));
+}
+
 TEST(Search, TakesNeitherLayersNorRingingForTargets) {
   Scene scene = scene_of({});
   scene.soil.variation = 0.04;

@@ -130,6 +130,26 @@ TEST(Pipeline, StepsThatNeedDistancesAskForThem) {
   }
 }
 
+TEST(Prepared, TellsAGatherFromALineOverASlope) {
+  const auto acquisition_of = [](auto value) {
+    return value_of(process::prepare(line_of(60, 400, value))).acquisition;
+  };
+  const auto later = [](double x_m, double time_ns) { return ricker(time_ns - 4 - 20 * x_m); };
+  const auto parting = [&](double x_m, double time_ns) { return later(x_m, time_ns) / std::pow(0.3 + x_m, 2); };
+  EXPECT_EQ(acquisition_of(later), Acquisition::profile);
+  EXPECT_EQ(acquisition_of(parting), Acquisition::gather);
+  EXPECT_EQ(acquisition_of([&](double x_m, double time_ns) { return parting(1.2 - x_m, time_ns); }),
+            Acquisition::gather);
+}
+
+TEST(Prepared, ALineWithoutItsDirectWaveStartsWhereItsSilenceEnds) {
+  const Radargram line =
+      line_of(60, 400, [](double x_m, double time_ns) { return std::sin(9 * x_m) * ricker(time_ns - 12); });
+  const process::Prepared prepared = value_of(process::prepare(line));
+  EXPECT_EQ(prepared.direct_wave_ns, std::nullopt);
+  EXPECT_NEAR(prepared.time_zero_ns, 12, 1.2);
+}
+
 TEST(Prepared, FindsTimeZeroAndFrequencyOfSimulatedLines) {
   const Table scenes = plain_table(source_path("tests/data/simulated/scenes.csv"));
   for (std::size_t row = 0; row < scenes.rows.size(); ++row) {

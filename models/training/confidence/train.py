@@ -1,4 +1,4 @@
-"""Fits the weights in src/detect/confidence.cpp, and prints them. See docs/methods.md."""
+"""Fits the weights in src/detect/confidence.cpp, and prints them; or checks those built in. See docs/methods.md."""
 
 import argparse
 import csv
@@ -23,6 +23,7 @@ AGAINST = {"levelness", "too_narrow", "too_wide", "shallowness", "cut_off", "fai
 FIXED = {"bounce": -5.0}
 CLUE_SCENES = 600
 BLEND_SCENES = 150
+CHECK_SCENES = 300
 RIDGE = 0.3
 # As in confidence.cpp.
 SUREST_ODDS = 5.0
@@ -101,12 +102,12 @@ def fit_clues(folder: Path) -> Array:
     return weights
 
 
-def network_candidates(folder: Path) -> Rows:
+def built_candidates(folder: Path, method: str) -> Rows:
     """From the built command line. Each folder of lines is named after its antenna separation."""
     rows: Rows = defaultdict(list)
     for lines in sorted(path for path in folder.iterdir() if path.is_dir()):
         command = [str(ROOT / "run"), "cli", "detect", str(lines), "--antenna-separation", lines.name]
-        command += ["--method", "segment", "--no-refine", "--min-confidence", "0.01", "--threads", "1"]
+        command += ["--method", method, "--no-refine", "--min-confidence", "0.01", "--threads", "1"]
         table = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         for row in csv.DictReader(table.splitlines()):
             name = f"{lines.name}/{Path(row['file']).name}"
@@ -131,7 +132,8 @@ def blended(by_clues: list[Row], by_network: list[Row], clue_weights: Array) -> 
 
 
 def fit_blend(folder: Path, clue_weights: Array) -> None:
-    clues, truth, network = read_rows(folder / "clues.csv"), read_rows(folder / "truth.csv"), network_candidates(folder)
+    clues, truth = read_rows(folder / "clues.csv"), read_rows(folder / "truth.csv")
+    network = built_candidates(folder, "segment")
     by_file = {file: blended(clues[file], network[file], clue_weights) for file in sorted({*clues, *network})}
     real = real_ones(by_file, truth)
     inputs = np.array([[1, row["clues"], row["network"]] for rows in by_file.values() for row in rows])
@@ -139,6 +141,12 @@ def fit_blend(folder: Path, clue_weights: Array) -> None:
     weights = logistic_weights(inputs, real, [(None, None)] + [(0, None)] * 3)
     print_weights("blend_weights", weights)
     print_calibration(expit(inputs @ weights), real)
+
+
+def check_built(folder: Path) -> None:
+    candidates = built_candidates(folder, "auto")
+    chances = np.array([row["confidence"] for rows in candidates.values() for row in rows])
+    print_calibration(chances, real_ones(candidates, read_rows(folder / "truth.csv")))
 
 
 def make_examples(folder: Path, *arguments: object) -> None:
@@ -149,7 +157,13 @@ def make_examples(folder: Path, *arguments: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=ROOT / "build/confidence", help="keeps the examples")
-    work = parser.parse_args().work
+    parser.add_argument("--check", action="store_true", help="score the built program on scenes that no fit has seen")
+    options = parser.parse_args()
+    work = options.work
+    if options.check:
+        make_examples(work / "check", CHECK_SCENES, 3, "lines")
+        check_built(work / "check")
+        return
     make_examples(work / "clues", CLUE_SCENES, 1)
     clue_weights = fit_clues(work / "clues")
     make_examples(work / "blend", BLEND_SCENES, 2, "lines")

@@ -23,7 +23,8 @@ struct Material {
   double permittivity;
   double longest_delay_periods;
 };
-constexpr std::array materials{Material{1, 1.2}, Material{10, 3}, Material{16, 6}, Material{26, 4.4}};
+constexpr std::array materials{Material{1, 1.2}, Material{10, 3}, Material{16, 6}, Material{26, 4.4},
+                               Material{water_permittivity, 4.4}};
 /// A material nearer than this ratio to the soil gives no echo to speak of.
 constexpr double least_contrast = 1.2;
 
@@ -38,7 +39,7 @@ Complex backscatter(const simulate::Cylinder& cylinder, const simulate::Medium& 
 
 /// The residual summed along the arms of a body, from `start_ns` at its apex.
 Eigen::VectorXf summed_along(const Echoes& echoes, const Body& body, double start_ns, Eigen::Index samples) {
-  const double reach_m = body.curve.offset_m(summed_moveout_periods * echoes.period_ns);
+  const double reach_m = body.curve.offset_m(summed_moveout_periods * echoes.period_ns) / body.stretch;
   Eigen::VectorXf sum = Eigen::VectorXf::Zero(samples);
   for (int column = 0; column < echoes.residual.cols(); ++column) {
     const double position_m = echoes.positions_m[column];
@@ -54,15 +55,23 @@ Eigen::VectorXf summed_along(const Echoes& echoes, const Body& body, double star
   return sum;
 }
 
-bool alike(const Body& first, const Body& second, double period_ns) {
-  const auto near = [&](double one_ns, double other_ns) { return std::abs(one_ns - other_ns) < 0.35 * period_ns; };
-  return first.permittivity.has_value() == second.permittivity.has_value() &&
-         near(first.curve.apex_ns, second.curve.apex_ns) && near(first.far_side_delay_ns(), second.far_side_delay_ns());
-}
-
 }  // namespace
 
-Catalogue::Catalogue(const Echoes& echoes, double velocity_m_per_ns) {
+/// An entry at one shift in time.
+struct Catalogue::Match {
+  float strength;
+  float phase;
+  double apex_ns;
+  const Entry* entry;
+
+  [[nodiscard]] bool is_like(const Match& other, double period_ns) const {
+    const auto near = [&](double one_ns, double other_ns) { return std::abs(one_ns - other_ns) < 0.35 * period_ns; };
+    return entry->permittivity.has_value() == other.entry->permittivity.has_value() && near(apex_ns, other.apex_ns) &&
+           near(entry->far_side_delay_ns, other.entry->far_side_delay_ns);
+  }
+};
+
+Catalogue::Catalogue(const Echoes& echoes, double velocity_m_per_ns, const AntennaModel& antenna) {
   const double period_ns = echoes.period_ns, wavelength_m = velocity_m_per_ns * period_ns;
   const simulate::Medium soil{permittivity_from_velocity(velocity_m_per_ns)};
   for (const double wavelengths : {0.06, 0.25}) entries_.push_back({wavelengths * wavelength_m});
@@ -70,7 +79,7 @@ Catalogue::Catalogue(const Echoes& echoes, double velocity_m_per_ns) {
     if (std::max(permittivity / soil.permittivity, soil.permittivity / permittivity) < least_contrast) continue;
     for (int step = 1; step * delay_step_periods <= longest_delay_periods; ++step) {
       const double delay_ns = step * delay_step_periods * period_ns;
-      entries_.push_back({delay_ns * velocity_from_permittivity(permittivity) / 4, permittivity});
+      entries_.push_back({delay_ns * velocity_from_permittivity(permittivity) / 4, permittivity, delay_ns});
     }
   }
 
@@ -83,39 +92,56 @@ Catalogue::Catalogue(const Echoes& echoes, double velocity_m_per_ns) {
     }
   }
   const int samples = static_cast<int>(length_periods * period_ns / echoes.axes.sample_interval_ns);
-  const std::vector<float> values =
-      simulate::BandTransform(band, -lead_periods * period_ns, echoes.axes.sample_interval_ns, samples)
-          .traces(spectra.colwise() * echoes.pulse_spectrum(band).col(0));
-  shapes_ = Eigen::Map<const Eigen::MatrixXf>(values.data(), samples, spectra.cols());
+  const simulate::BandTransform transform(band, -lead_periods * period_ns, echoes.axes.sample_interval_ns, samples);
+  spectra.colwise() *= echoes.pulse_spectrum(band).col(0);
+  const auto shapes_of = [&](const simulate::Spectra& some) -> Eigen::MatrixXf {
+    return Eigen::Map<const Eigen::MatrixXf>(transform.traces(some).data(), samples, some.cols());
+  };
+  shapes_ = shapes_of(spectra);
+  norms_ = shapes_.colwise().norm();
+  if (!antenna.knows_pulse) turned_shapes_ = shapes_of(spectra * std::complex<float>(0, 1));
 }
 
-std::vector<Body> Catalogue::likely_bodies(const Echoes& echoes, const Body& guess, int count) const {
+std::vector<Body> Catalogue::likely_bodies(const Echoes& echoes, const Body& guess, Filling filling, int count) const {
+  if (count == 0) return {};
   const double period_ns = echoes.period_ns, step_ns = echoes.axes.sample_interval_ns / 2;
   const double record_end_ns = echoes.axes.time_ns(echoes.residual.rows() - 1);
   const double earliest_ns = std::max(guess.curve.apex_ns - sought_before_periods * period_ns,
                                       echoes.separation_m / guess.curve.velocity_m_per_ns + 0.2 * period_ns);
-  std::vector<std::pair<float, Body>> matches;
+  std::vector<Match> matches;
   for (int shift = 0; earliest_ns + shift * step_ns < guess.curve.apex_ns + sought_after_periods * period_ns; ++shift) {
     const double apex_ns = earliest_ns + shift * step_ns, start_ns = apex_ns - lead_periods * period_ns;
     const auto recorded =
         std::min<Eigen::Index>(shapes_.rows(), std::lround((record_end_ns - start_ns) / (2 * step_ns)));
     if (recorded < 1) break;
     const Eigen::VectorXf sum = summed_along(echoes, guess, start_ns, recorded);
+    const bool is_whole = recorded == shapes_.rows();
     for (int entry = 0; entry < shapes_.cols(); ++entry) {
+      if (filling == (entries_[entry].permittivity ? Filling::metal : Filling::other)) continue;
+      // With a free pulse, a body that ends above the guess would match some other echo.
+      const double last_ns = apex_ns + entries_[entry].far_side_delay_ns;
+      if (turned_shapes_.size() > 0 && last_ns < guess.curve.apex_ns - sought_after_periods * period_ns) continue;
       const auto shape = shapes_.col(entry).head(recorded);
-      const float match = shape.dot(sum) / shape.norm();
-      if (!(match > 0)) continue;
-      Body body = guess;
-      body.curve.apex_ns = apex_ns;
-      body.curve.radius_m = entries_[entry].radius_m;
-      body.permittivity = entries_[entry].permittivity;
-      matches.emplace_back(match, body);
+      float phase = 0;
+      float match = shape.dot(sum);
+      if (turned_shapes_.size() > 0) {
+        const float turned_match = turned_shapes_.col(entry).head(recorded).dot(sum);
+        phase = std::atan2(turned_match, match);
+        match = std::hypot(match, turned_match);
+      }
+      if (match > 0)
+        matches.push_back({match / (is_whole ? norms_[entry] : shape.norm()), phase, apex_ns, &entries_[entry]});
     }
   }
   std::vector<Body> bodies;
   while (std::ssize(bodies) < count && !matches.empty()) {
-    bodies.push_back(std::ranges::max_element(matches, {}, &std::pair<float, Body>::first)->second);
-    std::erase_if(matches, [&](const auto& match) { return alike(match.second, bodies.back(), period_ns); });
+    const Match best = std::ranges::max(matches, {}, &Match::strength);
+    Body& body = bodies.emplace_back(guess);
+    body.curve.apex_ns = best.apex_ns;
+    body.curve.radius_m = best.entry->radius_m;
+    body.permittivity = best.entry->permittivity;
+    body.phase = best.phase;
+    std::erase_if(matches, [&](const Match& match) { return match.is_like(best, period_ns); });
   }
   return bodies;
 }

@@ -18,6 +18,7 @@ constexpr float clipped_fraction = 0.98F;
 /// The pulse is kept from this many periods before time zero to this many after, fading over the last.
 constexpr double pulse_lead_periods = 2;
 constexpr double pulse_tail_periods = 3;
+constexpr double shortest_tail_periods = 1.5;
 /// Low, because the filtered pulse starts a little early, and what comes early wraps around strengthened.
 constexpr double band_damping = 2;
 
@@ -78,9 +79,10 @@ simulate::Band Echoes::band_covering(double start_ns, double end_ns) const {
   return band;
 }
 
-void Echoes::estimate_pulse(double permittivity) {
+void Echoes::estimate_pulse(double permittivity, double clean_ns) {
   const double interval_ns = axes.sample_interval_ns;
-  const double end_ns = direct_wave_ns_ + pulse_tail_periods * period_ns;
+  const double end_ns = direct_wave_ns_ + std::clamp(clean_ns - direct_wave_ns_, shortest_tail_periods * period_ns,
+                                                     pulse_tail_periods * period_ns);
   const double start_ns = std::max(axes.start_ns, -pulse_lead_periods * period_ns);
   const auto first = std::min(static_cast<Eigen::Index>(std::ceil(axes.row_at(start_ns))), background_.size() - 1);
   const auto count = std::clamp<Eigen::Index>(std::lround(axes.row_at(end_ns)) - first, 1, background_.size() - first);
@@ -100,6 +102,14 @@ void Echoes::estimate_pulse(double permittivity) {
   const int samples = static_cast<int>((pulse_lead_periods + pulse_tail_periods) * period_ns / interval_ns);
   pulse_ = simulate::BandTransform(band, -pulse_lead_periods * period_ns, interval_ns, samples)
                .traces(recorded * response.conjugate() / (response.abs2() + water_level));
+}
+
+void Echoes::assume_plain_pulse() {
+  pulse_.resize(static_cast<std::size_t>(2 * pulse_lead_periods * period_ns / axes.sample_interval_ns));
+  for (int sample = 0; float& value : pulse_) {
+    const double time_ns = sample++ * axes.sample_interval_ns - pulse_lead_periods * period_ns;
+    value = static_cast<float>(simulate::pulse_current(Wavelet::ricker, 1000 / period_ns, time_ns));
+  }
 }
 
 simulate::Spectra Echoes::pulse_spectrum(const simulate::Band& band) const {

@@ -32,8 +32,10 @@ class Echoes {
   void remove_background();
 
   /// Takes the pulse to be what would give this line's direct wave on such ground. That fixes its shape, its ringing
-  /// and time zero together.
-  void estimate_pulse(double permittivity);
+  /// and time zero together. The background is not used beyond `clean_ns`.
+  void estimate_pulse(double permittivity, double clean_ns);
+  /// Takes it to be a Ricker pulse at time zero, for each echo to turn and tilt. On real lines that explains more.
+  void assume_plain_pulse();
   [[nodiscard]] simulate::Spectra pulse_spectrum(const simulate::Band& band) const;
   [[nodiscard]] simulate::Band band_covering(double start_ns, double end_ns) const;
 

@@ -22,11 +22,32 @@ constexpr int tried_bodies = 4;
 constexpr double hopeless_cost = 8;
 /// A body within this cost of the best is plausible at the 90% level.
 constexpr double rival_cost = 1.5;
-/// A model that explains less is neither subtracted nor asked for the velocity.
+/// A model that explains less is not subtracted, asked for the velocity or pursued.
 constexpr double least_subtracted = 0.2;
-constexpr double least_voting = 0.5;
+constexpr double least_voting = 0.3;
+constexpr double least_pursued = 0.5;
 /// The velocity under one target differs from the line's by about this fraction, however well it is measured.
 constexpr double local_velocity_deviation = 0.005;
+
+/// What a body costs for being beyond what the line can show, for being rare, or for having a second echo where the
+/// pulse is unknown.
+constexpr double impossible_cost = 1000;
+constexpr double oblique_cost = 1;
+constexpr double water_cost = 3;
+constexpr double second_echo_cost = 3.5;
+constexpr double least_log_contrast = 0.15;
+/// A hyperbola wider than this allows is also tried as an oblique crossing.
+constexpr double widest_square_stretch = 0.92;
+
+/// The antenna is judged on the surest targets. 2-D simulations give a narrowing near 0, and real lines from 1 to 3.
+constexpr std::size_t antenna_witnesses = 6;
+constexpr double least_real_narrowing = 0.7;
+constexpr double narrowing_scatter = 0.5;
+
+/// Waves are computed again when a body has moved by this fraction: see DescentOptions.
+constexpr double rough_leeway = 0.15;
+constexpr double close_leeway = 0.04;
+constexpr double final_leeway = 0.01;
 
 /// A fitted target's echo, as it was taken out of the residual.
 struct Patch {
@@ -36,38 +57,43 @@ struct Patch {
 
 class LineFitter {
  public:
-  LineFitter(Echoes echoes, std::span<const Hyperbola> guesses, Prior velocity)
+  LineFitter(Echoes echoes, std::span<const Guess> guesses, Prior velocity)
       : echoes_(std::move(echoes)), original_(echoes_.residual), guesses_(guesses), patches_(guesses.size()) {
     line_ = {std::vector<TargetFit>(guesses.size()), velocity};
   }
 
   void start_round() {
     echoes_.remove_background();
-    echoes_.estimate_pulse(permittivity_from_velocity(line_.velocity_m_per_ns.value));
+    if (line_.antenna.knows_pulse) {
+      echoes_.estimate_pulse(permittivity_from_velocity(line_.velocity_m_per_ns.value), clean_background_ns());
+    } else {
+      echoes_.assume_plain_pulse();
+    }
   }
 
-  void search(std::size_t index, int steps) {
-    if (!catalogue_) catalogue_.emplace(echoes_, line_.velocity_m_per_ns.value);
+  void search(std::size_t index, int steps, double leeway) {
     TargetFit& target = line_.targets[index];
     put_back(index);
-    const Body guess{guesses_[index]};
-    std::vector<Body> starts = catalogue_->likely_bodies(echoes_, guess, tried_bodies);
+    const std::vector<Body> starts = starts_for(index);
     if (starts.empty()) return;
-    add_wide_start(starts, guess);
-    if (target.best.explained > least_subtracted) starts.insert(starts.begin(), target.own.body);
-
-    const Window window = fitting_window(starts);
+    Window window = fitting_window(starts);
     if (std::ssize(window.columns) < least_columns) return;
     const Eigen::ArrayXXf data = window.cut_from(echoes_.residual);
+    const auto fit_from = [&](const Body& start, const DescentOptions& options) {
+      BodyFit fit = descend(window, data, start, options);
+      fit.cost += doubt(fit.body) + (fit.body.oblique ? oblique_cost : 0);
+      return fit;
+    };
     std::vector<BodyFit> fits;
     fits.reserve(starts.size());
     for (const Body& start : starts) {
-      fits.push_back(descend(window, data, start, {1, false, {start.curve.velocity_m_per_ns, 0}}));
+      fits.push_back(fit_from(start, {1, false, {start.curve.velocity_m_per_ns, 0}, line_.antenna, rough_leeway}));
     }
     std::ranges::stable_sort(fits, {}, &BodyFit::cost);
     const double hopeless = fits.front().cost + hopeless_cost;
     for (std::size_t rank = 0; rank < std::min<std::size_t>(fits.size(), 2) && fits[rank].cost < hopeless; ++rank) {
-      fits[rank] = descend(window, data, at_own_velocity(fits[rank].body), {steps, true, line_.velocity_m_per_ns});
+      fits[rank] =
+          fit_from(at_own_velocity(fits[rank].body), {steps, true, line_.velocity_m_per_ns, line_.antenna, leeway});
     }
     std::ranges::stable_sort(fits, {}, &BodyFit::cost);
     target.best = target.own = fits.front();
@@ -80,78 +106,180 @@ class LineFitter {
 
   /// A wide cylinder's flat top biases the background, and its radius and the velocity mend only together, slowly.
   void pursue_if_wide(std::size_t index) {
-    constexpr int most_rounds = 5, steps = 3;
+    constexpr int most_rounds = 6, steps = 3;
     constexpr double settled_velocity = 0.002;
     TargetFit& target = line_.targets[index];
-    for (int round = 0; round < most_rounds && target.own.explained > least_voting && is_wide(target.own.body);
-         ++round) {
+    for (int round = 0; round < most_rounds; ++round) {
       const Body start = target.own.body;
+      if (target.own.explained < least_pursued || !is_wide(start) || !shows_size(start) || start.oblique) return;
       echoes_.remove_background();
       put_back(index);
-      const Window window = fitting_window({&start, 1});
-      // The hyperbola's own velocity assumed a thinner target.
-      const Prior loosely{line_.velocity_m_per_ns.value, 2 * line_.velocity_m_per_ns.deviation};
-      target.best = target.own = descend(window, window.cut_from(echoes_.residual), start, {steps, true, loosely});
+      Window window = fitting_window({&start, 1});
+      const DescentOptions options{steps, true, loosely(), line_.antenna, final_leeway};
+      target.best = target.own = descend(window, window.cut_from(echoes_.residual), start, options);
       subtract(index);
       if (std::abs(target.own.body.curve.velocity_m_per_ns / start.curve.velocity_m_per_ns - 1) < settled_velocity)
-        break;
+        return;
     }
+  }
+
+  /// Of the targets fitted so far.
+  [[nodiscard]] bool beam_is_narrow() const {
+    double weights = 0, sum = 0;
+    for (const TargetFit& target : line_.targets) {
+      if (target.best.explained == 0) continue;
+      const double weight = 1 / (target.best.covariance(narrowing, narrowing) + narrowing_scatter * narrowing_scatter);
+      weights += weight;
+      sum += weight * target.best.body.narrowing;
+    }
+    return sum > least_real_narrowing * weights;
+  }
+
+  void start_again(const AntennaModel& antenna) {
+    for (std::size_t index = 0; index < patches_.size(); ++index) put_back(index);
+    line_.antenna = antenna;
+    std::ranges::fill(line_.targets, TargetFit{});
+    catalogue_.reset();
+    start_round();
   }
 
   void share_velocity() {
     std::vector<VelocityVote> votes;
     std::vector<double> times_ns;
-    for (const TargetFit& target : line_.targets) {
-      if (target.own.explained < least_voting) continue;
-      const double error = std::hypot(target.own.error(velocity), local_velocity_deviation);
-      votes.push_back({{target.own.body.curve.velocity_m_per_ns, error}, target.own.explained});
+    for (std::size_t index = 0; index < guesses_.size(); ++index) {
+      const TargetFit& target = line_.targets[index];
+      const std::optional<Prior>& own = target.own.velocity_m_per_ns;
+      if (!own || !guesses_[index].votes || target.own.explained < least_voting) continue;
+      votes.push_back({{own->value, std::hypot(own->deviation, local_velocity_deviation)}, target.own.explained});
       times_ns.push_back(target.own.body.curve.apex_ns);
     }
-    if (line_.velocity_m_per_ns.deviation == 0 || votes.empty()) return;
+    if (votes.empty()) return;
+    const auto is_wide_fit = [&](const TargetFit& target) { return is_wide(target.own.body); };
+    votes.push_back({std::ranges::all_of(line_.targets, is_wide_fit) ? loosely() : line_.velocity_m_per_ns});
     line_.velocity_m_per_ns = *shared_velocity(votes);
     line_.velocity_fitted = true;
-    trend_ = velocity_trend(votes, times_ns);
+    trend_ = velocity_trend(std::span(votes).first(times_ns.size()), times_ns, line_.velocity_m_per_ns.value);
   }
 
   void settle(std::size_t index) {
     constexpr int steps = 3;
     TargetFit& target = line_.targets[index];
-    put_back(index);
-    target.own_share = energy_at_apex(echoes_.residual, index) / energy_at_apex(original_, index);
+    const std::optional<Patch> patch = put_back(index);
+    target.own_share = share_left_at(guesses_[index].curve);
+    if (patch) target.own_share = std::max(target.own_share, share_left_at(target.own.body.curve));
     if (target.best.explained == 0) return;
     Body start = target.own.body;
-    const double velocity_m_per_ns = trend_ ? trend_->at(start.curve.apex_ns) : line_.velocity_m_per_ns.value;
+    const double velocity_m_per_ns = line_.velocity_m_per_ns.value * trend_.at(start.curve.apex_ns);
     start.stretch *= velocity_m_per_ns / start.curve.velocity_m_per_ns;
     start.curve.velocity_m_per_ns = velocity_m_per_ns;
-    const Window window = fitting_window({&start, 1});
+    Window window = fitting_window({&start, 1});
     const Eigen::ArrayXXf data = window.cut_from(echoes_.residual);
-    target.best = descend(window, data, start, {steps, true, {velocity_m_per_ns, 0}});
-    subtract(index);
-    const Eigen::ArrayXXf model = data - window.cut_from(echoes_.residual);
+    target.best = descend(window, data, start, {steps, true, {velocity_m_per_ns, 0}, line_.antenna, final_leeway});
+    const Body& body = target.best.body;
+    const Eigen::ArrayXXf model = static_cast<float>(body.amplitude) *
+                                  window.traces(window.response(body, window.waves_near(body, final_leeway)), body);
     target.pictures = {static_cast<int>(data.cols()),
                        window.rows,
                        {data.data(), data.data() + data.size()},
                        {model.data(), model.data() + model.size()}};
+    // The neighbours are served as well by the echo as it was subtracted before.
+    if (patch) patch->window.add_to(echoes_.residual, -patch->values);
   }
 
   [[nodiscard]] LineFit result() && { return std::move(line_); }
 
  private:
+  /// Such an echo is mostly in the background, until it has been subtracted.
+  [[nodiscard]] bool fills_line(const Hyperbola& curve) const {
+    return 4 * curve.offset_m(echoes_.period_ns / 4) > echoes_.positions_m.back() - echoes_.positions_m.front();
+  }
+
+  [[nodiscard]] double clean_background_ns() const {
+    double clean_ns = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 0; index < guesses_.size(); ++index) {
+      const Hyperbola& curve = guesses_[index].curve;
+      if (patches_[index] || !fills_line(curve)) continue;
+      clean_ns = std::min(clean_ns, curve.apex_ns - echoes_.period_ns / 2);
+    }
+    return clean_ns;
+  }
+
+  /// The hyperbolas' velocity came from the same echoes, and assumed thin targets.
+  [[nodiscard]] Prior loosely() const { return {line_.velocity_m_per_ns.value, 2 * line_.velocity_m_per_ns.deviation}; }
+
   [[nodiscard]] bool is_wide(const Body& body) const {
-    return body.curve.radius_m > body.curve.velocity_m_per_ns * echoes_.period_ns / 2;
+    return body.curve.radius_m > wide_wavelengths * body.curve.velocity_m_per_ns * echoes_.period_ns;
+  }
+
+  /// Whether the line holds a body's far side, or an arm out to 45 degrees. Nothing less tells radius from velocity.
+  [[nodiscard]] bool shows_size(const Body& body) const {
+    const Hyperbola& curve = body.curve;
+    const double arm_m =
+        std::max(curve.position_m - echoes_.positions_m.front(), echoes_.positions_m.back() - curve.position_m);
+    const double far_row = echoes_.axes.row_at(curve.apex_ns + body.far_side_delay_ns());
+    return arm_m > curve.centre_depth_m() ||
+           (body.permittivity && far_row < static_cast<double>(echoes_.residual.rows()));
+  }
+
+  /// What a body costs beyond its misfit. As its strength is free, one that hardly differs from the soil could mimic
+  /// any pulse; and where the pulse is unknown, two echoes always match better than one.
+  [[nodiscard]] double doubt(const Body& body) const {
+    if (is_wide(body) && !shows_size(body)) return impossible_cost;
+    if (!body.permittivity) return 0;
+    const double soil = permittivity_from_velocity(body.curve.velocity_m_per_ns);
+    const bool merged = body.far_side_delay_ns() < line_.antenna.resolved_delay_periods * echoes_.period_ns;
+    if (std::abs(std::log(*body.permittivity / soil)) < least_log_contrast) return impossible_cost;
+    const double rarity = *body.permittivity > wettest_wood_permittivity ? water_cost : 0;
+    if (line_.antenna.knows_pulse) return rarity;
+    return rarity + (merged ? 2 : 1) * second_echo_cost;
+  }
+
+  [[nodiscard]] std::vector<Body> likely_bodies(const Body& guess, bool looks_metal, int count) const {
+    if (line_.antenna.knows_pulse) return catalogue_->likely_bodies(echoes_, guess, Filling::any, count);
+    // Without the pulse, the network tells metal better than the waveform does.
+    std::vector<Body> bodies = catalogue_->likely_bodies(echoes_, guess, Filling::other, looks_metal ? 0 : count - 1);
+    std::ranges::copy(catalogue_->likely_bodies(echoes_, guess, Filling::metal, 1), std::back_inserter(bodies));
+    return bodies;
+  }
+
+  [[nodiscard]] std::vector<Body> starts_for(std::size_t index) {
+    const AntennaModel& antenna = line_.antenna;
+    if (!catalogue_) catalogue_.emplace(echoes_, line_.velocity_m_per_ns.value, antenna);
+    const Guess& guess = guesses_[index];
+    const Body square{.curve = guess.curve, .narrowing = antenna.narrowing.value};
+    std::vector<Body> starts = likely_bodies(square, guess.looks_metal, tried_bodies);
+    if (!starts.empty()) add_wide_start(starts, square);
+    if (fills_line(guess.curve) && antenna.knows_pulse) {
+      // What the background left of it may match the catalogue a part of a cycle off.
+      constexpr double thin_wavelengths = 0.1;
+      starts.emplace_back(square).curve.radius_m = thin_wavelengths * guess.curve.velocity_m_per_ns * echoes_.period_ns;
+    }
+    if (guess.stretch < widest_square_stretch) {
+      Body oblique = square;
+      oblique.stretch = guess.stretch;
+      oblique.oblique = true;
+      std::ranges::copy(likely_bodies(oblique, guess.looks_metal, tried_bodies / 2), std::back_inserter(starts));
+    }
+    const TargetFit& target = line_.targets[index];
+    if (target.best.explained > least_subtracted) starts.insert(starts.begin(), target.own.body);
+    return starts;
   }
 
   /// A wide cylinder's far side may lie outside the record; then only the hyperbola's shape suggests its radius.
   void add_wide_start(std::vector<Body>& starts, const Body& guess) const {
     if (!is_wide(guess)) return;
-    Body wide = guess;
-    wide.permittivity = 2.5 * permittivity_from_velocity(guess.curve.velocity_m_per_ns);
+    constexpr double usual_contrast = 2.5;
+    Body wide = line_.antenna.knows_pulse ? guess : starts.back();
+    if (line_.antenna.knows_pulse)
+      wide.permittivity = usual_contrast * permittivity_from_velocity(guess.curve.velocity_m_per_ns);
+    wide.curve.radius_m = guess.curve.radius_m;
     starts.push_back(wide);
   }
 
   /// A stretch and a velocity widen a hyperbola alike.
   [[nodiscard]] Body at_own_velocity(Body body) const {
-    if (line_.velocity_m_per_ns.deviation > 0) body.curve.velocity_m_per_ns /= std::exchange(body.stretch, 1);
+    if (line_.velocity_m_per_ns.deviation > 0 && !body.oblique)
+      body.curve.velocity_m_per_ns /= std::exchange(body.stretch, 1);
     return body;
   }
 
@@ -162,15 +290,21 @@ class LineFitter {
     return {echoes_, bodies, std::min(most_periods, fitted_moveout_share * axis_periods), fitted_columns};
   }
 
-  [[nodiscard]] double energy_at_apex(const Eigen::ArrayXXf& line, std::size_t index) const {
-    const Body point{guesses_[index]};
+  /// Of the energy about an apex.
+  [[nodiscard]] double share_left_at(const Hyperbola& curve) const {
+    const Body point{curve};
     const Window window(echoes_, {&point, 1}, 0.25, fitted_columns);
     const Eigen::ArrayXf near = (window.periods_after_apex(point).abs() < 0.6F).cast<float>();
-    return (window.cut_from(line).square().colwise() * near).sum() + std::numeric_limits<float>::min();
+    const auto energy_in = [&](const Eigen::ArrayXXf& line) {
+      return (window.cut_from(line).square().colwise() * near).sum() + std::numeric_limits<float>::min();
+    };
+    return energy_in(echoes_.residual) / energy_in(original_);
   }
 
-  void put_back(std::size_t index) {
-    if (const auto patch = std::exchange(patches_[index], {})) patch->window.add_to(echoes_.residual, patch->values);
+  std::optional<Patch> put_back(std::size_t index) {
+    std::optional<Patch> patch = std::exchange(patches_[index], {});
+    if (patch) patch->window.add_to(echoes_.residual, patch->values);
+    return patch;
   }
 
   void subtract(std::size_t index) {
@@ -184,28 +318,44 @@ class LineFitter {
 
   Echoes echoes_;
   Eigen::ArrayXXf original_;
-  std::span<const Hyperbola> guesses_;
+  std::span<const Guess> guesses_;
   std::vector<std::optional<Patch>> patches_;
   std::optional<Catalogue> catalogue_;
-  std::optional<VelocityTrend> trend_;
+  VelocityTrend trend_;
   LineFit line_;
 };
 
 }  // namespace
 
-LineFit fit_line(Echoes echoes, std::span<const Hyperbola> guesses, Prior velocity_m_per_ns,
+LineFit fit_line(Echoes echoes, std::span<const Guess> guesses, Prior velocity_m_per_ns,
                  const std::function<void(double)>& report_progress) {
   constexpr int rounds = 3, rough_steps = 1, close_steps = 5;
   LineFitter fitter(std::move(echoes), guesses, velocity_m_per_ns);
-  for (int round = 0; round < rounds; ++round) {
-    if (round == rounds - 1) fitter.share_velocity();
-    fitter.start_round();
-    for (std::size_t index = 0; index < guesses.size(); ++index) {
-      round == rounds - 1 ? fitter.settle(index) : fitter.search(index, round == 0 ? rough_steps : close_steps);
-      if (round == 1) fitter.pursue_if_wide(index);
-      report_progress((round + (index + 1.0) / guesses.size()) / rounds);
+  const std::size_t count = guesses.size();
+  const auto search_roughly = [&](std::size_t index) { fitter.search(index, rough_steps, rough_leeway); };
+  const auto beam_is_narrow_with = [&](const AntennaModel& antenna) {
+    fitter.start_again(antenna);
+    for (std::size_t index = 0; index < std::min(count, antenna_witnesses); ++index) search_roughly(index);
+    return fitter.beam_is_narrow();
+  };
+  const auto run_round = [&](int round, const auto& fit_target) {
+    for (std::size_t index = 0; index < count; ++index) {
+      fit_target(index);
+      report_progress((round + (index + 1.0) / count) / rounds);
     }
-  }
+  };
+
+  // A wrong body can pass for a narrow beam, and so can a wrong pulse; a real antenna shows it either way.
+  fitter.start_again(beam_is_narrow_with(any_beam) && beam_is_narrow_with(real_antenna) ? real_antenna : line_source);
+  run_round(0, search_roughly);
+  fitter.start_round();
+  run_round(1, [&](std::size_t index) {
+    fitter.search(index, close_steps, close_leeway);
+    fitter.pursue_if_wide(index);
+  });
+  fitter.share_velocity();
+  fitter.start_round();
+  run_round(2, [&](std::size_t index) { fitter.settle(index); });
   return std::move(fitter).result();
 }
 

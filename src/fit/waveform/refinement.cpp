@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "fit/shared_velocity.hpp"
 #include "fit/waveform/line_fit.hpp"
 #include "radargram/statistics.hpp"
 #include "radargram/text.hpp"
@@ -19,25 +20,16 @@ constexpr double confidence_of_an_echo = 0.2;
 constexpr double deepest_periods = 40;
 constexpr double fewest_samples_per_period = 5.5;
 
-/// What the fit's own curvature misses; tests/bench/fit_ranges.cpp checks these on FDTD scenes.
-struct ModelError {
-  double velocity = 0.008;
-  double time_periods = 0.03;
-  double log_radius = 0.07;
-  /// Metal has no far side, so its radius rests on curvature, which a real antenna's pattern disturbs.
-  double metal_radius_wavelengths = 0.15;
-  /// Added for each part of the window that stays unexplained.
-  double log_radius_unexplained = 0.3;
-};
-constexpr ModelError model_error;
+/// Metal has no far side, so its radius rests on curvature, and is in doubt by this much.
+constexpr double metal_radius_wavelengths = 0.15;
+/// Added to the error of a radius's logarithm for each part of the window that stays unexplained.
+constexpr double unexplained_radius_error = 0.3;
 /// Of a velocity that the waveforms did not give, and of a hyperbola's apex.
 constexpr double geometric_velocity_error = 0.06;
 constexpr double guessed_velocity_error = 0.18;
 constexpr double geometric_time_periods = 0.25;
 /// Time zero is known only as well as the direct wave's path.
 constexpr double unknown_separation_periods = 0.15;
-/// Below this delay the echoes of top and far side merge, and only strength could tell the size.
-constexpr double resolved_delay_periods = 0.55;
 constexpr double widest_log_radius = 0.5;
 
 /// What the ranges of all of a line's targets rest on.
@@ -45,6 +37,7 @@ struct LineErrors {
   double period_ns;
   Prior velocity_m_per_ns;
   double time_zero_ns;
+  AntennaModel antenna = line_source;
 };
 
 LineErrors errors_of(const Findings& findings) {
@@ -59,7 +52,7 @@ LineErrors errors_of(const Findings& findings) {
 
 Estimate depth_of(const Hyperbola& curve, double time_error_ns, const LineErrors& line) {
   const double depth_m = curve.depth_m();
-  const double error_m = std::hypot(depth_m * std::hypot(line.velocity_m_per_ns.deviation, model_error.velocity),
+  const double error_m = std::hypot(depth_m * std::hypot(line.velocity_m_per_ns.deviation, line.antenna.velocity_error),
                                     std::hypot(time_error_ns, line.time_zero_ns) * curve.velocity_m_per_ns / 2);
   return {depth_m, std::max(0.0, depth_m - ninety_percent_deviations * error_m),
           depth_m + ninety_percent_deviations * error_m};
@@ -70,20 +63,24 @@ void widen(Estimate& estimate, double value) {
   estimate.high = std::max(*estimate.high, value);
 }
 
-Estimate radius_of(const TargetFit& fit, double period_ns) {
+Estimate radius_of(const TargetFit& fit, const LineErrors& line) {
+  const double period_ns = line.period_ns;
   const Body& body = fit.best.body;
+  if (!body.permittivity && !line.antenna.knows_pulse) {
+    return {.reason = "Its echo is one pulse, as from metal or anything thin, and that does not tell its size."};
+  }
   const double radius_m = body.curve.radius_m, wavelength_m = body.curve.velocity_m_per_ns * period_ns;
-  const double unexplained = model_error.log_radius_unexplained * (1 - fit.best.explained);
-  const double from_curvature = body.permittivity ? 0 : model_error.metal_radius_wavelengths * wavelength_m / radius_m;
+  const double unexplained = unexplained_radius_error * (1 - fit.best.explained);
+  const double from_curvature = body.permittivity ? 0 : metal_radius_wavelengths * wavelength_m / radius_m;
   // The velocity is held in the last fit, but a wide cylinder's radius depends on it.
   const double fitted = std::max(fit.best.error(radius), fit.own.error(radius));
-  const double error = std::hypot(fitted, model_error.log_radius, std::hypot(unexplained, from_curvature));
+  const double error = std::hypot(fitted, line.antenna.radius_error, std::hypot(unexplained, from_curvature));
   const double factor = std::exp(ninety_percent_deviations * std::min(error, widest_log_radius));
   Estimate estimate{radius_m, radius_m / factor, radius_m * factor};
   for (const Body& rival : fit.rivals) widen(estimate, rival.curve.radius_m);
 
   const bool merged = body.permittivity > permittivity_from_velocity(body.curve.velocity_m_per_ns) &&
-                      body.far_side_delay_ns() < resolved_delay_periods * period_ns;
+                      body.far_side_delay_ns() < line.antenna.resolved_delay_periods * period_ns;
   if (!merged && error < widest_log_radius) return estimate;
   const double unresolved_m = (merged ? 0.12 : 0.3) * wavelength_m;
   return {.high = std::max(*estimate.high, unresolved_m),
@@ -125,10 +122,15 @@ void take_fit(Target& target, const TargetFit& fit, const Detected& detected, co
   const Body& body = fit.best.body;
   move_to(target, body.curve, detected.raw.axes);
   target.velocity_m_per_ns = body.curve.velocity_m_per_ns;
-  target.depth_m =
-      depth_of(body.curve, std::hypot(fit.best.error(apex_time), model_error.time_periods * line.period_ns), line);
+  target.depth_m = depth_of(
+      body.curve, std::hypot(fit.best.error(apex_time), line.antenna.time_error_periods * line.period_ns), line);
   for (const Body& rival : fit.rivals) widen(target.depth_m, body.curve.moved_to(rival.curve.apex_ns).depth_m());
-  target.radius_m = radius_of(fit, line.period_ns);
+  if (!line.antenna.knows_pulse && !body.permittivity && target.kind != Material::metal) {
+    // The one pulse may be mostly a thin root's far side.
+    const double earlier_ns = line.antenna.resolved_delay_periods * line.period_ns / 2;
+    widen(target.depth_m, body.curve.moved_to(body.curve.apex_ns - earlier_ns).depth_m());
+  }
+  target.radius_m = radius_of(fit, line);
 }
 
 /// The ellipse that holds 90% of two normal values.
@@ -182,13 +184,19 @@ Refinement refine(const Detected& detected, const std::function<void(double)>& r
 
   LineFit fits;
   if (!order.empty()) {
-    std::vector<Hyperbola> guesses;
+    std::vector<Guess> guesses;
     guesses.reserve(order.size());
-    for (const std::size_t index : order)
-      guesses.push_back(curve_of(result.targets[index], findings, line.velocity_m_per_ns.value));
+    for (const std::size_t index : order) {
+      const Target& target = result.targets[index];
+      const Hyperbola curve = curve_of(target, findings, line.velocity_m_per_ns.value);
+      guesses.push_back({curve,
+                         curve.velocity_m_per_ns / target.apparent_velocity_m_per_ns.value_or(curve.velocity_m_per_ns),
+                         target.kind == Material::metal, may_vote(curve, target.confidence, period_ns)});
+    }
     fits = fit_line({detected.raw, *detected.direct_wave_ns - findings.time_zero_ns}, guesses, line.velocity_m_per_ns,
                     report_progress);
     line.velocity_m_per_ns = fits.velocity_m_per_ns;
+    line.antenna = fits.antenna;
     if (fits.velocity_fitted) result.velocity_m_per_ns = line.velocity_m_per_ns.value;
   }
   for (std::size_t index = 0; index < result.targets.size(); ++index) {

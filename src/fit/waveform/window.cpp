@@ -1,8 +1,7 @@
 #include "fit/waveform/window.hpp"
 
 #include <algorithm>
-
-#include "simulate/fast_echo.hpp"
+#include <ranges>
 
 namespace rootecho::fit {
 namespace {
@@ -12,6 +11,18 @@ constexpr double lead_periods = 1.3;
 constexpr double tail_periods = 1.8;
 /// The model starts earlier still, so that nothing wraps around.
 constexpr double band_lead_periods = 2.2;
+
+simulate::Ground ground_about(const Body& body) {
+  return {{{0, {permittivity_from_velocity(body.curve.velocity_m_per_ns)}}}, body.curve.separation_m};
+}
+
+/// The most that a ray's angle or the velocity differs between two bodies, as a fraction.
+double stray(const Body& one, const Body& other) {
+  const double centre_m = one.curve.centre_depth_m();
+  return std::max({std::abs(one.curve.position_m - other.curve.position_m) / centre_m,
+                   std::abs(other.curve.centre_depth_m() / other.stretch * one.stretch / centre_m - 1),
+                   std::abs(other.curve.velocity_m_per_ns / one.curve.velocity_m_per_ns - 1)});
+}
 
 }  // namespace
 
@@ -51,6 +62,10 @@ Window::Window(const Echoes& echoes, std::span<const Body> bodies, double moveou
                                echoes.axes.time_ns(first_row + rows) + period_ns / 2);
   transform_.emplace(band_, first_ns, echoes.axes.sample_interval_ns, rows);
   pulse_ = echoes.pulse_spectrum(band_);
+  log_frequencies_.resize(band_.count);
+  for (int index = 0; index < band_.count; ++index) {
+    log_frequencies_[index] = std::complex<float>(std::log(band_.frequency(index) * period_ns / (2 * simulate::pi)));
+  }
 
   weights = cut_from(echoes.usable);
   for (int index = 0; index < weights.cols(); ++index) {
@@ -76,20 +91,54 @@ void Window::add_to(Eigen::ArrayXXf& line, const Eigen::ArrayXXf& values) const 
     line.col(columns[index]).segment(first_row, rows) += values.col(index);
 }
 
-simulate::Spectra Window::response(const Body& body) const {
-  std::vector<double> offsets_m(columns.size());
-  std::ranges::transform(columns, offsets_m.begin(), [&](int column) {
+std::vector<double> Window::offsets_m(const Body& body) const {
+  std::vector<double> offsets(columns.size());
+  std::ranges::transform(columns, offsets.begin(), [&](int column) {
     return body.along_m(echoes_->positions_m[column]) - body.curve.position_m;
   });
-  const simulate::Ground ground{{{0, {permittivity_from_velocity(body.curve.velocity_m_per_ns)}}},
-                                echoes_->separation_m};
-  return simulate::cylinder_response(ground, body.cylinder(), offsets_m, band_).colwise() * pulse_.col(0);
+  return offsets;
+}
+
+simulate::Spectra Window::response(const Body& body) const {
+  return simulate::cylinder_response(ground_about(body), body.cylinder(), offsets_m(body), band_).colwise() *
+         pulse_.col(0);
+}
+
+simulate::Spectra Window::response(const Body& body, const simulate::Illumination& waves) const {
+  return waves.response(ground_about(body), body.cylinder(), offsets_m(body)).colwise() * pulse_.col(0);
+}
+
+const simulate::Illumination& Window::waves_near(const Body& body, double leeway) {
+  for (const auto& [lit, waves] : lit_ | std::views::reverse) {
+    const bool holds_it = body.curve.radius_m < simulate::Illumination::widest * lit.curve.radius_m;
+    if (holds_it && stray(body, lit) < leeway) return waves;
+  }
+  return lit_.emplace_back(body, simulate::Illumination(ground_about(body), body.cylinder(), offsets_m(body), band_))
+      .second;
 }
 
 Eigen::ArrayXXf Window::traces(const simulate::Spectra& spectra, const Body& body) const {
-  const std::vector<float> values = transform_->traces(spectra * std::polar(1.0F, static_cast<float>(body.phase)));
+  const std::complex<float> turn(0, static_cast<float>(body.phase));
+  const Eigen::ArrayXcf filter =
+      ((static_cast<float>(body.tilt) - static_cast<float>(body.ringing) * log_frequencies_) * log_frequencies_ + turn)
+          .exp();
+  const std::vector<float> values = transform_->traces(spectra.colwise() * filter);
   const Eigen::ArrayXf gain = (static_cast<float>(body.growth) * periods_after_apex(body)).exp();
-  return Eigen::Map<const Eigen::ArrayXXf>(values.data(), rows, std::ssize(columns)).colwise() * gain;
+  const Eigen::ArrayXf beam = (static_cast<float>(-body.narrowing) * sines_squared(body)).exp();
+  return (Eigen::Map<const Eigen::ArrayXXf>(values.data(), rows, std::ssize(columns)).colwise() * gain).rowwise() *
+         beam.transpose();
+}
+
+simulate::Spectra Window::tilting_of(const simulate::Spectra& spectra) const {
+  return spectra.colwise() * log_frequencies_;
+}
+
+Eigen::ArrayXf Window::sines_squared(const Body& body) const {
+  Eigen::ArrayXf sines(columns.size());
+  std::ranges::transform(columns, sines.begin(), [&](int column) {
+    return static_cast<float>(body.sine_squared(echoes_->positions_m[column]));
+  });
+  return sines;
 }
 
 simulate::Spectra Window::rate_of(const simulate::Spectra& spectra) const {

@@ -88,7 +88,9 @@ Filter aligner(const std::vector<float>& reference, int first, int count, int mo
 
 Result<void> add_time_zero(StepContext& context) {
   if (!context.given(0) && !context.traits().direct_wave_ns) {
-    context.warn("no direct wave was found, as in a file that was processed already; time starts with the record.");
+    context.warn(text(
+        "no direct wave was found, as in a file that was processed already; time starts {}.",
+        context.traits().time_zero_ns > 0 ? text("at {:g} ns", context.traits().time_zero_ns) : "with the record"));
   }
   return start_at(context, context.value(0, context.traits().time_zero_ns));
 }
