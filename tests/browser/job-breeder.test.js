@@ -30,7 +30,7 @@ test("a breeder, offline, ranks genotypes from a folder of scans and recalibrate
 
   await tap(page, "Cassava");
   await chooseFiles(page, "Open a folder of scans", trial);
-  await waitFor(page, "Plant 7");
+  await waitFor(page, "Plant 2");
   const plants = parseCsv(await download("Download plants"));
   const expected = parseCsv(outputOf(["cassava", trial, "--plants", path.join(trial, "plants.csv"), "--details"]));
   assert.equal(plants.length, 42);
