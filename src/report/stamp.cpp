@@ -1,6 +1,7 @@
 #include "report/stamp.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "radargram/text.hpp"
 #include "report/csv.hpp"

@@ -1,6 +1,10 @@
 #include "survey/study/chances.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
+#include <span>
 
 #include "radargram/statistics.hpp"
 #include "survey/candidates.hpp"
