@@ -1,7 +1,7 @@
 /** The page in headless Chromium: from a chosen file to its targets, and the cost of a frame while panning. */
 import { TABLET, openApp } from "../support/browser.js";
 import { areaOf, chooseFiles, framesDrawn, settle, tap, waitFor } from "../support/controls.js";
-import { lineOf } from "../support/long_lines.js";
+import { lineOf } from "../support/workloads.js";
 
 const CPU_SLOWING = 4;
 const PAN_MOVES = 30;
