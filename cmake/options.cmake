@@ -13,6 +13,8 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
                    $ENV{ROOTECHO_LINK_FLAGS})
+  # Browsers optimise a function only between its calls, so a hot loop must not be inlined into one that runs once.
+  add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 elseif(ROOTECHO_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)

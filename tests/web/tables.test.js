@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseTable } from "../../web/engine/tables.js";
+import { Files } from "../../web/page/files.js";
 
 const clean = [
   ["file", "tree", "radius_m"],
@@ -33,4 +34,10 @@ test("rows keep the numbers that a spreadsheet shows", () => {
 
 test("a decimal comma that splits a cell is refused", () => {
   assert.throws(() => parseTable(Buffer.from("tree,dry_kg\na,1.5\nb,2.5\nc,0,21\n")), /row 4 has more cells/);
+});
+
+test("a name in a table equals its file's, however either stores its accents", async () => {
+  const [, row] = parseTable(Buffer.from("\ufefffile,tree\nMu\u0308ller.dzt,1"));
+  const { files } = await new Files().add([{ path: "Mu\u0308ller.dzt", blob: new Blob() }]);
+  assert.deepEqual([row.cells[0], files[0].path], ["M\u00fcller.dzt", "M\u00fcller.dzt"]);
 });

@@ -13,7 +13,7 @@ export function parseTable(bytes) {
   if (WORKBOOK_STARTS.includes(bytes.subarray(0, 4).join())) {
     throw new Error("it is a workbook. In your spreadsheet program, save its sheet as CSV, and open that file.");
   }
-  const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes).replaceAll(/\r\n?/g, "\n");
+  const text = new TextDecoder(detect(bytes) ?? undefined).decode(bytes).normalize().replaceAll(/\r\n?/g, "\n");
   const { delimiter } = Papa.parse(text, { skipEmptyLines: "greedy", preview: 50, comments: "#" }).meta;
   /** @type {Papa.ParseResult<string[]>} */
   const { data, errors } = Papa.parse(text, { delimiter });

@@ -30,7 +30,8 @@ export class Files {
     // randomUUID does not exist over plain http.
     const key = Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join("");
     this.blobs.set(key, blob);
-    return { path, key, size: blob.size };
+    // Apple's systems store an accent apart from its letter, and a table that names the file does not.
+    return { path: path.normalize(), key, size: blob.size };
   }
 
   /** @param {string} key */
