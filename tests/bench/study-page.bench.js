@@ -30,6 +30,8 @@ async function visit() {
   const context = await chromium.launchPersistentContext(`${folder}/profile`, { ...chromiumOptions(), ...DESKTOP });
   context.setDefaultTimeout(PATIENCE_MS);
   const [page] = context.pages();
+  // As a large computer, which starts the most workers.
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 16 }));
   await page.goto(site.url);
   const session = await context.browser().newBrowserCDPSession();
   const processes = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo;

@@ -7,6 +7,9 @@ import { Journal } from "./journal.js";
 
 /** Safari does not tell its memory; tablets have about this much. */
 const ASSUMED_MEMORY_GIB = 4;
+/** Each has a network and a cache; these keep the tab under 1 GB through a large study. */
+const MOST_POOL_WORKERS = 3;
+const POOL_SET_UP = { cacheBytes: 64 << 20, models: ["hyperbolas"] };
 
 /** @param {string} name */
 async function fetchAsset(name) {
@@ -67,7 +70,7 @@ function spawn(loading, files, setUp) {
  */
 export function startScheduler(files, listener) {
   const memoryGib = /** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? ASSUMED_MEMORY_GIB;
-  const workers = Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(memoryGib / 2), 6));
+  const workers = Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(memoryGib / 2), MOST_POOL_WORKERS));
   const cacheBytes = (memoryGib >= 8 ? 128 : 80) << 20;
   /** @type {ReturnType<typeof loadWorkerCode> | undefined} */
   let loading;
@@ -78,7 +81,7 @@ export function startScheduler(files, listener) {
     spawn(interactive) {
       loading ??= loadWorkerCode();
       loading.catch(() => (loading = undefined));
-      return journal.around(spawn(loading, files, { cacheBytes, models: interactive ? [] : ["hyperbolas"] }));
+      return journal.around(spawn(loading, files, interactive ? { cacheBytes, models: [] } : POOL_SET_UP));
     },
   });
 }
