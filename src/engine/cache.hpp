@@ -15,7 +15,6 @@ class Cache {
 
   [[nodiscard]] std::shared_ptr<const void> find(const std::string& key);
   void insert(std::string key, std::shared_ptr<const void> value, std::size_t bytes);
-  [[nodiscard]] std::size_t budget_bytes() const { return budget_bytes_; }
 
  private:
   struct Entry {

@@ -20,7 +20,6 @@ class Engine {
   [[nodiscard]] Result<std::string> answer(std::string_view name, std::string request);
 
   [[nodiscard]] Host& host() { return host_; }
-  [[nodiscard]] std::size_t cache_bytes() const { return cache_.budget_bytes(); }
 
   /// Counts the caller's scope towards a stage of `--timings`. Stages should not nest.
   [[nodiscard]] StageTimer timed(const std::string& stage) { return {timings_, stage}; }
