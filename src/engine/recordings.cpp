@@ -58,10 +58,4 @@ Result<std::shared_ptr<const TraceSource>> open_channel(Engine& engine, const Li
   return std::shared_ptr<const TraceSource>(*recording, &channels[line.channel]);
 }
 
-Result<std::vector<std::string>> file_warnings(Engine& engine, const LineRef& line) {
-  return open_recording(engine, line.files, line.settings).transform([](const auto& opened) {
-    return opened->warnings;
-  });
-}
-
 }  // namespace rootecho::engine

@@ -12,7 +12,4 @@ namespace rootecho::engine {
 /// frequency, antenna separation and a picture's time window. The recipe plays no part. Cached.
 [[nodiscard]] Result<std::shared_ptr<const TraceSource>> open_channel(Engine& engine, const LineRef& line);
 
-/// What the reader and those settings had to say about the file.
-[[nodiscard]] Result<std::vector<std::string>> file_warnings(Engine& engine, const LineRef& line);
-
 }  // namespace rootecho::engine

@@ -56,7 +56,8 @@ Result<Files> write_maps(Engine& engine, const WriteMaps& request) {
   add_svg("diameter.svg", MapView::size);
   if (map.sought == Sought::root) add_svg("density.svg", MapView::density);
   if (map.wall) add_svg("trench.svg", MapView::wall);
-  files->push_back(text_file("map.dxf", report::dxf_of(report::draw_map(map, {.units = request.units}), request.units)));
+  files->push_back(
+      text_file("map.dxf", report::dxf_of(report::draw_map(map, {.units = request.units}), request.units)));
   if (map.tree.georeference) files->push_back(text_file("map.geojson", report::geojson_of(map)));
   return files;
 }
@@ -72,8 +73,8 @@ Result<Files> write_report(Engine& engine, const WriteReport& request) {
     pictures.backdrops.push_back(std::move(*backdrop));
   }
   Files files{text_file("report.html", report::html_report(request, pictures)),
-               text_file("targets.csv", report::placed_target_table(request.maps)),
-               text_file("roots.csv", report::root_table(request.maps))};
+              text_file("targets.csv", report::placed_target_table(request.maps)),
+              text_file("roots.csv", report::root_table(request.maps))};
   if (std::ranges::any_of(request.maps, has_bars)) {
     files.push_back(text_file("bars.csv", report::bar_table(request.maps, request.units)));
   }

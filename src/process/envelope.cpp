@@ -40,11 +40,4 @@ Radargram envelope(Radargram radargram) {
 
 std::vector<float> envelope(std::span<const float> trace) { return envelope(one_trace(trace)).values; }
 
-std::vector<Complex> analytic_signal(std::span<const float> trace) {
-  const std::vector<float> imag = quadrature(one_trace(trace)).values;
-  std::vector<Complex> signal(trace.size());
-  for (std::size_t row = 0; row < trace.size(); ++row) signal[row] = {trace[row], imag[row]};
-  return signal;
-}
-
 }  // namespace rootecho::process

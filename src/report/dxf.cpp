@@ -133,7 +133,9 @@ class DxfWriter {
     return *this;
   }
   DxfWriter& put(int code, int value) { return put(code, text("{}", value)); }
-  DxfWriter& put(int code, double length_m) { return put(code, text("{:.4f}", length_m * long_unit(units_).per_metre)); }
+  DxfWriter& put(int code, double length_m) {
+    return put(code, text("{:.4f}", length_m * long_unit(units_).per_metre));
+  }
   DxfWriter& put(int code, PlanPoint point, double depth_m) {
     constexpr int next_axis = 10;
     return put(code, point.x_m).put(code + next_axis, point.y_m).put(code + 2 * next_axis, 0 - depth_m);
@@ -187,8 +189,7 @@ std::string dxf_of(const Drawing& plan, Units units) {
   notes.front() =
       "Not seen is not absent. Only the strips on layer SURVEYED were surveyed; paths between lines are inferred.";
   notes.push_back(text("One drawing unit is {}; z is minus the depth to the top.", long_unit(units).one));
-  notes.push_back(text("North is {:g} degrees clockwise from the y axis.",
-                       wrapped_deg(plan.north_deg.value_or(0))));
+  notes.push_back(text("North is {:g} degrees clockwise from the y axis.", wrapped_deg(plan.north_deg.value_or(0))));
   PlanPoint at = plan.bounds.low;
   for (const std::string& note : notes) {
     at.y_m -= 2 * label_mm * m_per_mm;

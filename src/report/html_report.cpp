@@ -37,7 +37,9 @@ std::string_view origin_of(VelocitySource source) {
 class ReportWriter {
  public:
   ReportWriter(const WriteReport& content, const ReportPictures& pictures)
-      : content_(content), pictures_(pictures), sought_(content.maps.empty() ? Sought::root : content.maps.front().sought) {}
+      : content_(content),
+        pictures_(pictures),
+        sought_(content.maps.empty() ? Sought::root : content.maps.front().sought) {}
 
   [[nodiscard]] std::string write() {
     const std::string title = content_.details.title.empty() ? std::string(trade_.survey) : content_.details.title;
@@ -59,9 +61,15 @@ class ReportWriter {
   }
 
  private:
-  [[nodiscard]] std::string far(std::optional<double> value_m) const { return length_text(value_m, long_unit(content_.units)); }
-  [[nodiscard]] std::string small(std::optional<double> value_m) const { return length_text(value_m, short_unit(content_.units)); }
-  [[nodiscard]] std::string small(double least_m, double most_m) const { return span_text(least_m, most_m, short_unit(content_.units)); }
+  [[nodiscard]] std::string far(std::optional<double> value_m) const {
+    return length_text(value_m, long_unit(content_.units));
+  }
+  [[nodiscard]] std::string small(std::optional<double> value_m) const {
+    return length_text(value_m, short_unit(content_.units));
+  }
+  [[nodiscard]] std::string small(double least_m, double most_m) const {
+    return span_text(least_m, most_m, short_unit(content_.units));
+  }
   [[nodiscard]] std::string per_length(const Density::Cell& cell) const {
     return cell.per_m() ? text("{:.2f}", *cell.per_m() / rate_unit(content_.units).per_metre) : std::string(unknown);
   }
@@ -132,11 +140,17 @@ class ReportWriter {
       for (const MapTarget& placed : map.targets) {
         if (const auto depth_m = placed.target.depth_m.value) least_m = std::min(*depth_m, least_m.value_or(HUGE_VAL));
       }
-      return {{"Scanned", far(totals.line_m)}, {"Targets", text("{}", map.targets.size())}, {"Paths", text("{}", map.paths.size())},
-              {"Shallowest target", small(least_m)}, {"Depth reached", small(map.depth_reached_m)}};
+      return {{"Scanned", far(totals.line_m)},
+              {"Targets", text("{}", map.targets.size())},
+              {"Paths", text("{}", map.paths.size())},
+              {"Shallowest target", small(least_m)},
+              {"Depth reached", small(map.depth_reached_m)}};
     }
-    return {{"Scanned", far(totals.line_m)}, {"Root paths", text("{}", totals.root_paths)}, {"Linked length", far(totals.root_length_m)},
-            {"Median depth", small(totals.median_depth_m)}, {"Depth reached", small(map.depth_reached_m)},
+    return {{"Scanned", far(totals.line_m)},
+            {"Root paths", text("{}", totals.root_paths)},
+            {"Linked length", far(totals.root_length_m)},
+            {"Median depth", small(totals.median_depth_m)},
+            {"Depth reached", small(map.depth_reached_m)},
             {"Thinnest root shown", small(map.thinnest_root_m)}};
   }
 
@@ -196,8 +210,8 @@ class ReportWriter {
     std::vector<Cells> rows;
     rows.reserve(map.wall->crossings.size());
     for (const TrenchWall::Crossing& crossing : map.wall->crossings) {
-      rows.push_back({far(crossing.along_m), name_of(map, crossing), small(crossing.depth_m), small(crossing.diameter_m),
-                      crossing.cut ? "cut" : text("below the {}", trade_.dig)});
+      rows.push_back({far(crossing.along_m), name_of(map, crossing), small(crossing.depth_m),
+                      small(crossing.diameter_m), crossing.cut ? "cut" : text("below the {}", trade_.dig)});
     }
     if (!rows.empty()) add_table({"From A", "Object", "Depth", "Diameter", "Outcome"}, rows);
   }
@@ -207,7 +221,8 @@ class ReportWriter {
     const auto add_layers = [&](const std::string& where, const std::vector<BarLayer>& layers) {
       for (const BarLayer& layer : layers) {
         const std::optional<Spread>& spacing = layer.spacing;
-        rows.push_back({where, name_of(layer), text("{}", layer.bars), spacing ? small(spacing->median_m) : std::string(unknown),
+        rows.push_back({where, name_of(layer), text("{}", layer.bars),
+                        spacing ? small(spacing->median_m) : std::string(unknown),
                         spacing ? small(spacing->least_m, spacing->most_m) : std::string(unknown),
                         small(layer.cover.median_m), small(layer.cover.least_m, layer.cover.most_m)});
       }
@@ -230,12 +245,14 @@ class ReportWriter {
                       path.parent ? text("{}; leaves path {}", reason, *path.parent + 1) : reason});
     }
     add_element(section_, "h3", "Paths");
-    add_table({"Path", "Class", "Targets", "Length", text("Mean {}", trade_.depth), "Diameter", "Why this class"}, rows);
+    add_table({"Path", "Class", "Targets", "Length", text("Mean {}", trade_.depth), "Diameter", "Why this class"},
+              rows);
   }
 
   void add_density(const TreeMap& map) {
     const Density& density = map.density;
-    add_element(section_, "h3", text("Roots {} of line, by depth and by bearing from the trunk", rate_unit(content_.units).one));
+    add_element(section_, "h3",
+                text("Roots {} of line, by depth and by bearing from the trunk", rate_unit(content_.units).one));
     Cells headings{"Depth"};
     for (int sector = 0; sector < Density::sectors; ++sector) headings.emplace_back(sector_name(sector));
     std::vector<Cells> rows;
@@ -268,8 +285,8 @@ class ReportWriter {
     add_table({"File", "Length", "By wheel", "Shifted by", "Frequency", "Velocity", "Depth reached"}, rows);
     Cells warnings;
     for (const MapWarning& warning : map.warnings) {
-warnings.push_back(text("{}: {}", file_name(warning.file), in_units(warning.words, content_.units)));
-}
+      warnings.push_back(text("{}: {}", file_name(warning.file), in_units(warning.words, content_.units)));
+    }
     add_list("To check", warnings);
   }
 

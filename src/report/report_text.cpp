@@ -132,9 +132,8 @@ Paragraphs method_text(Sought sought) {
   if (sought == Sought::rebar) {
     paragraphs.emplace_back(
         "Three or more parallel bars at a like cover make a layer. Spacing is from centre to centre: square to the "
-        "bars "
-        "where lines link them, and otherwise along the line. Spacing and cover are medians; a bar that was missed "
-        "doubles the widest spacing.");
+        "bars where lines link them, and otherwise along the line. Spacing and cover are medians; a bar that was "
+        "missed doubles the widest spacing.");
   } else if (sought == Sought::root) {
     paragraphs.emplace_back(
         "A lone dot may be a stone, or a root that only one line crossed; density counts it. The root protection area "

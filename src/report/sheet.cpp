@@ -84,7 +84,8 @@ class SheetMaker {
     sheet_.shapes.push_back(
         {Form::stroke, Layer::sheet, ink_, {left - tick, left, right, right - tick}, 2 * hairline_mm});
     add_words(right + PlanPoint{2, -tick_mm / 2},
-              text("{} – Scale 1:{:g} when printed {} wide", bar.words, sheet_.scale, length_text(width_mm / mm_per_m, short_unit(units))));
+              text("{} – Scale 1:{:g} when printed {} wide", bar.words, sheet_.scale,
+                   length_text(width_mm / mm_per_m, short_unit(units))));
   }
 
   void add_north(PlanPoint centre, double north_deg) {

@@ -78,8 +78,7 @@ Drawing draw_wall(const TreeMap& map, const MapStyle& style) {
   for (const TrenchWall::Crossing& crossing : wall.crossings) add_crossing(drawing, map, crossing, colours, margin_m);
   drawing.shapes.push_back(label(Layer::trench, colours.trench, {0, margin_m / 2}, "A", Align::centre));
   drawing.shapes.push_back(label(Layer::trench, colours.trench, {wall.length_m, margin_m / 2}, "B", Align::centre));
-  drawing.legend.push_back(
-      {Form::stroke, colours.trench, dig_label(map, wall.depth_m, style.units)});
+  drawing.legend.push_back({Form::stroke, colours.trench, dig_label(map, wall.depth_m, style.units)});
   if (!wall.protected_ground.empty())
     drawing.legend.push_back({Form::stroke, colours.protection, "Root protection area"});
   drawing.legend.push_back({Form::area, colours.unsurveyed, "Not surveyed"});

@@ -3,19 +3,10 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { PHONE, chromiumOptions, openApp, serveSite } from "../support/browser.js";
 import { chooseFiles, dragAcross, labels, tap, waitFor } from "../support/controls.js";
+import { SCENE, TIME_ZERO_NS } from "../support/scene.js";
 
 const PROJECTOR = { viewport: { width: 1024, height: 768 }, hasTouch: true };
-const SCENE = {
-  soil: { permittivity: 9 },
-  targets: [
-    { position_m: 0.5, depth_m: 0.2 },
-    { position_m: 1.5, depth_m: 0.35 },
-  ],
-  line: { length_m: 2, time_window_ns: 14 },
-};
 const METRES_PER_NS = 0.1;
-/** At 900 MHz. */
-const TIME_ZERO_NS = 1.57;
 
 function pick(page, { position_m, depth_m }) {
   const time_ns = TIME_ZERO_NS + (2 * depth_m) / METRES_PER_NS;

@@ -5,17 +5,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { PHONE, TABLET, downloadOf, openApp } from "../support/browser.js";
 import { SIMULATED } from "../support/cli.js";
 import { chooseFiles, dragAcross, tap, waitFor } from "../support/controls.js";
-
-const SCENE = {
-  soil: { permittivity: 9 },
-  targets: [
-    { position_m: 0.5, depth_m: 0.2 },
-    { position_m: 1.5, depth_m: 0.35 },
-  ],
-  line: { length_m: 2, time_window_ns: 14 },
-};
-/** At 900 MHz. */
-const TIME_ZERO_NS = 1.57;
+import { SCENE, TIME_ZERO_NS } from "../support/scene.js";
 
 const linkTo = (scene) => `#scene=${deflateSync(JSON.stringify(scene)).toString("base64url")}`;
 const sceneOf = (link) => JSON.parse(inflateSync(Buffer.from(link.slice(link.indexOf("=") + 1), "base64url")));

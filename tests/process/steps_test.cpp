@@ -49,7 +49,7 @@ TEST(Envelope, IsTheBurstsOutline) {
   const Radargram burst =
       line_of(19, 250, [&](double x, double t) { return outline(x, t) * std::cos(5 * t + 40 * x); });
   EXPECT_LT(largest_difference(after(burst, "envelope").values, line_of(19, 250, outline).values), 1e-3);
-  EXPECT_NEAR(std::arg(process::analytic_signal(burst.trace(0))[120]), std::remainder(60, 2 * pi), 1e-3);
+  EXPECT_NEAR(std::atan2(process::quadrature(burst).at(0, 120), burst.at(0, 120)), std::remainder(60, 2 * pi), 1e-3);
 }
 
 TEST(Dewow, RemovesOffsetAndDriftAndKeepsThePulse) {

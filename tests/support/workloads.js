@@ -48,4 +48,3 @@ export function trialsOf(times) {
   }
   return folder;
 }
-

@@ -71,7 +71,8 @@ TEST(Misfits, SeesNothingBackwardsInClutter) {
   for (SurveyedLine& line : lines) {
     line.result.findings.targets.clear();
     const double length_m = *planned_length_m(line.placements[0]);
-    for (int stone = 0; stone < 2 * length_m; ++stone) add_target(line, random.uniform(0, length_m), random.uniform(0.1, 0.6));
+    for (int stone = 0; stone < 2 * length_m; ++stone)
+      add_target(line, random.uniform(0, length_m), random.uniform(0.1, 0.6));
   }
   EXPECT_THAT(map_tree({}, lines)->warnings, IsEmpty());
 }

@@ -4,7 +4,7 @@
 
 #include "fit/shared_velocity.hpp"
 #include "fit/velocity_trend.hpp"
-#include "fit/waveform/catalogue.hpp"
+#include "fit/waveform/starts.hpp"
 
 namespace rootecho::fit {
 namespace {
@@ -17,27 +17,18 @@ constexpr double subtracted_moveout_periods = 5;
 constexpr int subtracted_columns = 1 << 20;
 constexpr int least_columns = 5;
 
-constexpr int tried_bodies = 4;
 /// A start that costs this much more than the best is not followed further.
 constexpr double hopeless_cost = 8;
 /// A body within this cost of the best is plausible at the 90% level.
 constexpr double rival_cost = 1.5;
+/// What a body costs for being crossed at an angle.
+constexpr double oblique_cost = 1;
 /// A model that explains less is not subtracted, asked for the velocity or pursued.
 constexpr double least_subtracted = 0.2;
 constexpr double least_voting = 0.3;
 constexpr double least_pursued = 0.5;
 /// The velocity under one target differs from the line's by about this fraction, however well it is measured.
 constexpr double local_velocity_deviation = 0.005;
-
-/// What a body costs for being beyond what the line can show, for being rare, or for having a second echo where the
-/// pulse is unknown.
-constexpr double impossible_cost = 1000;
-constexpr double oblique_cost = 1;
-constexpr double water_cost = 3;
-constexpr double second_echo_cost = 3.5;
-constexpr double least_log_contrast = 0.15;
-/// A hyperbola wider than this allows is also tried as an oblique crossing.
-constexpr double widest_square_stretch = 0.92;
 
 /// The antenna is judged on the surest targets. 2-D simulations give a narrowing near 0, and real lines from 1 to 3.
 constexpr std::size_t antenna_witnesses = 6;
@@ -81,7 +72,7 @@ class LineFitter {
     const Eigen::ArrayXXf data = window.cut_from(echoes_.residual);
     const auto fit_from = [&](const Body& start, const DescentOptions& options) {
       BodyFit fit = descend(window, data, start, options);
-      fit.cost += doubt(fit.body) + (fit.body.oblique ? oblique_cost : 0);
+      fit.cost += doubt(fit.body, echoes_, line_.antenna) + (fit.body.oblique ? oblique_cost : 0);
       return fit;
     };
     std::vector<BodyFit> fits;
@@ -111,7 +102,9 @@ class LineFitter {
     TargetFit& target = line_.targets[index];
     for (int round = 0; round < most_rounds; ++round) {
       const Body start = target.own.body;
-      if (target.own.explained < least_pursued || !is_wide(start) || !shows_size(start) || start.oblique) return;
+      if (target.own.explained < least_pursued || !is_wide(start, echoes_) || !shows_size(start, echoes_) ||
+          start.oblique)
+        return;
       echoes_.remove_background();
       put_back(index);
       Window window = fitting_window({&start, 1});
@@ -154,7 +147,7 @@ class LineFitter {
       times_ns.push_back(target.own.body.curve.apex_ns);
     }
     if (votes.empty()) return;
-    const auto is_wide_fit = [&](const TargetFit& target) { return is_wide(target.own.body); };
+    const auto is_wide_fit = [&](const TargetFit& target) { return is_wide(target.own.body, echoes_); };
     votes.push_back({std::ranges::all_of(line_.targets, is_wide_fit) ? loosely() : line_.velocity_m_per_ns});
     line_.velocity_m_per_ns = *shared_velocity(votes);
     line_.velocity_fitted = true;
@@ -189,16 +182,11 @@ class LineFitter {
   [[nodiscard]] LineFit result() && { return std::move(line_); }
 
  private:
-  /// Such an echo is mostly in the background, until it has been subtracted.
-  [[nodiscard]] bool fills_line(const Hyperbola& curve) const {
-    return 4 * curve.offset_m(echoes_.period_ns / 4) > echoes_.positions_m.back() - echoes_.positions_m.front();
-  }
-
   [[nodiscard]] double clean_background_ns() const {
     double clean_ns = std::numeric_limits<double>::infinity();
     for (std::size_t index = 0; index < guesses_.size(); ++index) {
       const Hyperbola& curve = guesses_[index].curve;
-      if (patches_[index] || !fills_line(curve)) continue;
+      if (patches_[index] || !fills_line(curve, echoes_)) continue;
       clean_ns = std::min(clean_ns, curve.apex_ns - echoes_.period_ns / 2);
     }
     return clean_ns;
@@ -207,73 +195,12 @@ class LineFitter {
   /// The hyperbolas' velocity came from the same echoes, and assumed thin targets.
   [[nodiscard]] Prior loosely() const { return {line_.velocity_m_per_ns.value, 2 * line_.velocity_m_per_ns.deviation}; }
 
-  [[nodiscard]] bool is_wide(const Body& body) const {
-    return body.curve.radius_m > wide_wavelengths * body.curve.velocity_m_per_ns * echoes_.period_ns;
-  }
-
-  /// Whether the line holds a body's far side, or an arm out to 45 degrees. Nothing less tells radius from velocity.
-  [[nodiscard]] bool shows_size(const Body& body) const {
-    const Hyperbola& curve = body.curve;
-    const double arm_m =
-        std::max(curve.position_m - echoes_.positions_m.front(), echoes_.positions_m.back() - curve.position_m);
-    const double far_row = echoes_.axes.row_at(curve.apex_ns + body.far_side_delay_ns());
-    return arm_m > curve.centre_depth_m() ||
-           (body.permittivity && far_row < static_cast<double>(echoes_.residual.rows()));
-  }
-
-  /// What a body costs beyond its misfit. As its strength is free, one that hardly differs from the soil could mimic
-  /// any pulse; and where the pulse is unknown, two echoes always match better than one.
-  [[nodiscard]] double doubt(const Body& body) const {
-    if (is_wide(body) && !shows_size(body)) return impossible_cost;
-    if (!body.permittivity) return 0;
-    const double soil = permittivity_from_velocity(body.curve.velocity_m_per_ns);
-    const bool merged = body.far_side_delay_ns() < line_.antenna.resolved_delay_periods * echoes_.period_ns;
-    if (std::abs(std::log(*body.permittivity / soil)) < least_log_contrast) return impossible_cost;
-    const double rarity = *body.permittivity > wettest_wood_permittivity ? water_cost : 0;
-    if (line_.antenna.knows_pulse) return rarity;
-    return rarity + (merged ? 2 : 1) * second_echo_cost;
-  }
-
-  [[nodiscard]] std::vector<Body> likely_bodies(const Body& guess, bool looks_metal, int count) const {
-    if (line_.antenna.knows_pulse) return catalogue_->likely_bodies(echoes_, guess, Filling::any, count);
-    // Without the pulse, the network tells metal better than the waveform does.
-    std::vector<Body> bodies = catalogue_->likely_bodies(echoes_, guess, Filling::other, looks_metal ? 0 : count - 1);
-    std::ranges::copy(catalogue_->likely_bodies(echoes_, guess, Filling::metal, 1), std::back_inserter(bodies));
-    return bodies;
-  }
-
   [[nodiscard]] std::vector<Body> starts_for(std::size_t index) {
-    const AntennaModel& antenna = line_.antenna;
-    if (!catalogue_) catalogue_.emplace(echoes_, line_.velocity_m_per_ns.value, antenna);
-    const Guess& guess = guesses_[index];
-    const Body square{.curve = guess.curve, .narrowing = antenna.narrowing.value};
-    std::vector<Body> starts = likely_bodies(square, guess.looks_metal, tried_bodies);
-    if (!starts.empty()) add_wide_start(starts, square);
-    if (fills_line(guess.curve) && antenna.knows_pulse) {
-      // What the background left of it may match the catalogue a part of a cycle off.
-      constexpr double thin_wavelengths = 0.1;
-      starts.emplace_back(square).curve.radius_m = thin_wavelengths * guess.curve.velocity_m_per_ns * echoes_.period_ns;
-    }
-    if (guess.stretch < widest_square_stretch) {
-      Body oblique = square;
-      oblique.stretch = guess.stretch;
-      oblique.oblique = true;
-      std::ranges::copy(likely_bodies(oblique, guess.looks_metal, tried_bodies / 2), std::back_inserter(starts));
-    }
+    if (!catalogue_) catalogue_.emplace(echoes_, line_.velocity_m_per_ns.value, line_.antenna);
+    std::vector<Body> starts = starts_of(guesses_[index], *catalogue_, echoes_, line_.antenna);
     const TargetFit& target = line_.targets[index];
     if (target.best.explained > least_subtracted) starts.insert(starts.begin(), target.own.body);
     return starts;
-  }
-
-  /// A wide cylinder's far side may lie outside the record; then only the hyperbola's shape suggests its radius.
-  void add_wide_start(std::vector<Body>& starts, const Body& guess) const {
-    if (!is_wide(guess)) return;
-    constexpr double usual_contrast = 2.5;
-    Body wide = line_.antenna.knows_pulse ? guess : starts.back();
-    if (line_.antenna.knows_pulse)
-      wide.permittivity = usual_contrast * permittivity_from_velocity(guess.curve.velocity_m_per_ns);
-    wide.curve.radius_m = guess.curve.radius_m;
-    starts.push_back(wide);
   }
 
   /// A stretch and a velocity widen a hyperbola alike.
@@ -286,7 +213,7 @@ class LineFitter {
   [[nodiscard]] Window fitting_window(std::span<const Body> bodies) const {
     const Hyperbola& curve = bodies.front().curve;
     const double axis_periods = 2 * curve.centre_depth_m() / curve.velocity_m_per_ns / echoes_.period_ns;
-    const double most_periods = is_wide(bodies.front()) ? subtracted_moveout_periods : fitted_moveout_periods;
+    const double most_periods = is_wide(bodies.front(), echoes_) ? subtracted_moveout_periods : fitted_moveout_periods;
     return {echoes_, bodies, std::min(most_periods, fitted_moveout_share * axis_periods), fitted_columns};
   }
 

@@ -37,7 +37,9 @@ inline constexpr float heading_type = 17;
 inline constexpr float title_type = 24;
 
 [[nodiscard]] constexpr ImU32 rgb(unsigned hex) { return IM_COL32(hex >> 16, (hex >> 8) & 0xFF, hex & 0xFF, 0xFF); }
-[[nodiscard]] constexpr ImU32 colour_of(Paint paint) { return IM_COL32(paint.red, paint.green, paint.blue, paint.alpha); }
+[[nodiscard]] constexpr ImU32 colour_of(Paint paint) {
+  return IM_COL32(paint.red, paint.green, paint.blue, paint.alpha);
+}
 [[nodiscard]] inline ImU32 colour_at(ColourMap map, double level) { return colour_of(paint_at(map, level)); }
 [[nodiscard]] ImU32 faded(ImU32 colour, float opacity);
 [[nodiscard]] ImU32 mixed(ImU32 from, ImU32 to, float fraction);

@@ -35,7 +35,8 @@ void LineBars::draw(App& app) {
     if (target.review == Review::rejected || !target.position_m || !target.depth_m.value) continue;
     request.crossings.push_back({*target.position_m, *target.depth_m.value});
   }
-  if (!findings->targets.front().position_m) return note("For spacing and cover, give the line's length under Settings.");
+  if (!findings->targets.front().position_m)
+    return note("For spacing and cover, give the line's length under Settings.");
   if (const auto* layers = layers_.update(app.engine, request, {Urgency::interactive})) {
     draw_bar_layers(*layers, app.project().units);
   }

@@ -120,8 +120,8 @@ void draw_search(App& app, const Findings* findings) {
   }
   note(origin_of(findings->velocity_source));
   for (const std::string& warning : findings->warnings) {
-notice(Tone::warning, sentence(in_units(warning, app.project().units)));
-}
+    notice(Tone::warning, sentence(in_units(warning, app.project().units)));
+  }
 }
 
 void draw_list(App& app, float table_height) {

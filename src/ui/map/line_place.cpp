@@ -100,7 +100,8 @@ void draw_placement(MapEditor& editor, const Line& line) {
   if (button("Split", {"scissors", Look::plain, full_width})) {
     editor.picking = {"Tap the line where it is to be split.", 1, false, split_line};
   }
-  if (bool by_wheel = !placement.end_deg; placement.course == Course::ring && toggle("End where the wheel stopped", by_wheel)) {
+  if (bool by_wheel = !placement.end_deg;
+      placement.course == Course::ring && toggle("End where the wheel stopped", by_wheel)) {
     placement.end_deg = by_wheel ? std::nullopt : std::optional(placement.start_deg);
     commit(placement);
   }
@@ -135,7 +136,8 @@ void draw_line_place(MapEditor& editor) {
   if (button("Draw it on the plan", {"pencil", Look::plain, full_width})) {
     editor.picking = {"Tap the line's start, any corners, and its end.", 2, true, place_freely};
   }
-  if (std::string tree = line.tree; text_field(text("Its {}", editor.app.wording().plot), tree, {.placeholder = "site"})) {
+  if (std::string tree = line.tree;
+      text_field(text("Its {}", editor.app.wording().plot), tree, {.placeholder = "site"})) {
     editor.app.edit_line(line.id, [&](Line& edited) { edited.tree = tree; }, "tree");
   }
   if (back || on) select_next_part(editor, on ? 1 : -1);

@@ -41,7 +41,8 @@ Job download(App& app, std::string name, std::optional<std::string> tree) {
   if (files) files = co_await stamped(app.engine, project, std::move(*files));
   if (!files) co_return failure(files);
   const auto file = std::ranges::find(*files, name, &OutputFile::name);
-  if (file == files->end()) co_return failure(ErrorKind::bad_setting, text("the survey now gives no {}; look at the map again.", name));
+  if (file == files->end())
+    co_return failure(ErrorKind::bad_setting, text("the survey now gives no {}; look at the map again.", name));
   page::download(name, file->bytes);
   co_return Result<void>();
 }
@@ -97,7 +98,8 @@ class SurveyExports final : public View {
     const bool placed =
         std::ranges::any_of(app.project().lines, [](const Line& line) { return !line.placements.empty(); });
     if (menu_item("Survey report (HTML)", "file-text", placed)) start_download(app, "report.html");
-    if (menu_item(dxf_label(app), "ruler", placed && app.line() != nullptr)) start_download(app, "map.dxf", app.line()->tree);
+    if (menu_item(dxf_label(app), "ruler", placed && app.line() != nullptr))
+      start_download(app, "map.dxf", app.line()->tree);
     if (menu_item("Survey maps and tables (ZIP)", "map", placed)) start_download(app, archive_name);
     if (!placed && app.line() != nullptr) note("For these three, first place the lines on the Map.");
   }
