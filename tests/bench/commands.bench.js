@@ -1,9 +1,9 @@
 /** Every command from start to exit, on an input of the usual size and on one ten times as large. */
 import path from "node:path";
-import { outputOf, scratchFolder } from "../support/cli.js";
+import { scratchFolder } from "../support/cli.js";
+import { costOf } from "../support/cost.js";
 import { lineOf, sceneOf, treesOf, trialsOf } from "../support/workloads.js";
 
-const USAGE = `--import=${new URL("usage.js", import.meta.url)}`;
 const inScratch = (name) => path.join(scratchFolder(), name);
 
 const onLine =
@@ -24,15 +24,6 @@ const COMMANDS = {
   cassava: (times) => ["cassava", trialsOf(times)],
 };
 
-function measure(args) {
-  const start = performance.now();
-  const printed = outputOf(args, { env: { ...process.env, NODE_OPTIONS: USAGE } });
-  const seconds = (performance.now() - start) / 1000;
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(printed.trim().split("\n").at(-1));
-  const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
-  return `${seconds.toFixed(2)} s (${cpuSeconds.toFixed(2)} s of CPU, ${Math.round(maxRSS / 1024)} MB)`;
-}
-
 for (const [name, argumentsOf] of Object.entries(COMMANDS)) {
-  if (name.includes(process.argv[2] ?? "")) console.log(`${name}: ${[1, 10].map(argumentsOf).map(measure).join("; ")}`);
+  if (name.includes(process.argv[2] ?? "")) console.log(`${name}: ${[1, 10].map(argumentsOf).map(costOf).join("; ")}`);
 }

@@ -25,23 +25,25 @@ const JOBS = [
   ["a line to the table of fitted targets", usualLines, exporting("Targets (CSV)")],
   ["a line to a processed file", usualLines, exporting("NPY")],
   [
-    "a scene to its radargram",
+    "a scene to its radar file",
     sceneOf,
     async (page, scene) => {
       await tap(page, "Lab");
       await tap(page, "Build");
       await tap(page, "Files");
       await chooseFiles(page, "Open a scene (JSON)", scene);
-      await waitFor(page, "Scene: Under a tree");
-      await download(page, /DZT/);
+      await waitFor(page, "Scene: A row of roots");
+      await tap(page, "Files");
+      await download(page, "Save the line (DZT)");
     },
   ],
   [
     "trees to their tables and maps",
     treesOf,
     async (page, folder) => {
+      await chooseFiles(page, "Open folder", folder);
+      await waitFor(page, "Plan");
       await tap(page, "Study");
-      await chooseFiles(page, "Open a folder", folder);
       await tap(page, "Files");
       await waitFor(page, /^Ground-penetrating radar was recorded along/);
       await download(page, "Download the study");
@@ -53,7 +55,7 @@ const JOBS = [
     async (page, folder) => {
       await tap(page, "Cassava");
       await chooseFiles(page, "Open a folder of scans", folder);
-      await waitFor(page, "Plant 7");
+      await waitFor(page, "Plant 1");
       await download(page, "Download plants");
     },
   ],

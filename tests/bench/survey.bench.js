@@ -1,10 +1,10 @@
 /** How long a first map takes. Arguments: the numbers of lines, such as 50 500. */
 import fs from "node:fs";
 import path from "node:path";
-import { outputOf, rootecho, scratchFolder } from "../support/cli.js";
+import { outputOf, scratchFolder } from "../support/cli.js";
+import { costOf } from "../support/cost.js";
 
 const LINE_M = 19.98;
-const USAGE = `--import=${new URL("usage.js", import.meta.url)}`;
 
 /** Copies of one line of 1,000 traces with a root every metre; each is read and searched on its own. */
 function gridOf(count) {
@@ -22,21 +22,8 @@ function gridOf(count) {
   return folder;
 }
 
-const lastObjectOf = (printed) => JSON.parse(printed.trim().split("\n").at(-1));
-
 for (const count of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50]) {
-  const cwd = gridOf(count);
-  const start = performance.now();
-  const { status, stdout, stderr } = rootecho(
-    ["survey", "layout.csv", "-o", "out", "--threads", 2, "--no-refine", "--timings"],
-    { cwd, env: { ...process.env, NODE_OPTIONS: USAGE } },
-  );
-  const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(stderr);
-  const { userCPUTime, systemCPUTime, maxRSS } = lastObjectOf(stdout);
-  console.log(
-    `${count} lines of 1,000 traces on two workers: ${seconds.toFixed(1)} s from start to exit, ` +
-      `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s of CPU, ${Math.round(maxRSS / 1024)} MB at the peak`,
-  );
-  console.log(`  stages in ms: ${JSON.stringify(lastObjectOf(stderr))}`);
+  const folder = gridOf(count);
+  const cost = costOf(["survey", `${folder}/layout.csv`, "-o", `${folder}/out`, "--threads", 2, "--no-refine"]);
+  console.log(`${count} lines of 1,000 traces on two workers: ${cost}`);
 }

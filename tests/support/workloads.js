@@ -21,8 +21,9 @@ export function sceneOf(times) {
   const { length_m } = scene.line;
   const shifted = (copy) => scene.targets.map((one) => ({ ...one, position_m: one.position_m + copy * length_m }));
   const targets = Array.from({ length: times }, (_, copy) => shifted(copy)).flat();
+  const line = { ...scene.line, length_m: times * length_m };
   const file = path.join(scratchFolder(), "scene.json");
-  fs.writeFileSync(file, JSON.stringify({ ...scene, targets, line: { ...scene.line, length_m: times * length_m } }));
+  fs.writeFileSync(file, JSON.stringify({ ...scene, name: "A row of roots", targets, line }));
   return file;
 }
 
