@@ -22,11 +22,7 @@ double robust_spread(std::vector<double> values) {
 }
 
 /// A doubtful target is more often clutter.
-double confidence_logit(const Target& target) {
-  constexpr double surest = 0.9;
-  const double confidence = std::clamp(target.confidence, 1 - surest, surest);
-  return std::log(confidence / (1 - confidence));
-}
+double confidence_logit(const Target& target) { return std::log(tempered_odds(target.confidence)); }
 
 void learn_angles(std::span<const Link> links, const TreeMap& map, Nodes& nodes) {
   constexpr double least_sine = 0.6, directionless_errors = 6, flattest_sine = 0.3;
@@ -123,6 +119,11 @@ void learn_lone_odds(std::span<const Link> links, const TreeMap& map, Nodes& nod
 }
 
 }  // namespace
+
+double tempered_odds(double confidence) {
+  const double tempered = std::clamp(confidence, 0.1, 0.9);
+  return tempered / (1 - tempered);
+}
 
 std::optional<double> usual_velocity_m_per_ns(const TreeMap& map) {
   std::vector<double> velocities;

@@ -49,6 +49,9 @@ struct Link {
                            std::optional<double> velocity_m_per_ns);
 [[nodiscard]] Nodes nodes_of(const TreeMap& map, const LineIndex& index);
 
+/// The odds that a confidence stands for, believed no further than nine to one either way.
+[[nodiscard]] double tempered_odds(double confidence);
+
 /// Learns from a first set of links what tells this site's roots from its stones. A clue that does not hold here,
 /// such as strength where the gain changes from line to line, loses its say.
 ///

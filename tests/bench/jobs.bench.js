@@ -3,14 +3,13 @@ import { downloadOf, openApp } from "../support/browser.js";
 import { chooseFiles, tap, waitFor } from "../support/controls.js";
 import { lineOf, sceneOf, treesOf, trialsOf } from "../support/workloads.js";
 
-const download = (page, label) => downloadOf(page, () => tap(page, label));
 const usualLines = (times) => lineOf(1000 * times);
 
 const exporting = (item) => async (page, line) => {
   await chooseFiles(page, "Open files", line);
   await waitFor(page, "Radargram");
   await tap(page, "Export");
-  await download(page, item);
+  await downloadOf(page, item);
 };
 
 const JOBS = [
@@ -34,7 +33,7 @@ const JOBS = [
       await chooseFiles(page, "Open a scene (JSON)", scene);
       await waitFor(page, "Scene: A row of roots");
       await tap(page, "Files");
-      await download(page, "Save the line (DZT)");
+      await downloadOf(page, "Save the line (DZT)");
     },
   ],
   [
@@ -46,7 +45,7 @@ const JOBS = [
       await tap(page, "Study");
       await tap(page, "Files");
       await waitFor(page, /^Ground-penetrating radar was recorded along/);
-      await download(page, "Download the study");
+      await downloadOf(page, "Download the study");
     },
   ],
   [
@@ -56,7 +55,7 @@ const JOBS = [
       await tap(page, "Cassava");
       await chooseFiles(page, "Open a folder of scans", folder);
       await waitFor(page, "Plant 1");
-      await download(page, "Download plants");
+      await downloadOf(page, "Download plants");
     },
   ],
 ];

@@ -102,7 +102,7 @@ test("offline and by touch, careless rings are mended and become a client's repo
   await type(page, "Client", CLIENT);
   await chooseFiles(page, "Add a logo", PICTURE);
   await waitFor(page, /^Remove the logo/);
-  const { name, bytes } = await downloadOf(page, () => tap(page, "Download the report"));
+  const { name, bytes } = await downloadOf(page, "Download the report");
   assert.equal(name, "report.html");
   assert.deepEqual(errors, []);
 

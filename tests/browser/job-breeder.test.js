@@ -26,7 +26,7 @@ test("a breeder, offline, ranks genotypes from a folder of scans and recalibrate
   outputOf(["cassava-sample", "-o", trial]);
   const { page, errors, close } = await openApp({ device: TABLET, offline: true });
   context.after(close);
-  const download = async (label) => (await downloadOf(page, () => tap(page, label))).bytes.toString();
+  const download = async (label) => (await downloadOf(page, label)).bytes.toString();
 
   await tap(page, "Cassava");
   await chooseFiles(page, "Open a folder of scans", trial);

@@ -17,7 +17,7 @@ function pickedSpacingInches(file) {
 }
 
 const shownInches = async (page, name) => Number((await waitFor(page, RegExp(`^${name}: [\\d.]+ in `))).split(" ")[1]);
-const downloaded = async (page, label) => (await downloadOf(page, () => tap(page, label))).bytes.toString();
+const downloaded = async (page, label) => (await downloadOf(page, label)).bytes.toString();
 
 async function openInInches(context) {
   const app = await openApp();

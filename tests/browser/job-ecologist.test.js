@@ -86,8 +86,8 @@ test("an ecologist takes folders of trees to one table, and a script repeats it 
   await chooseFiles(page, "Load weights", [at("weights.csv")]);
   await waitFor(page, /^Calibrated on 5 weighings/);
   await tap(page, "Files");
-  const files = await unzipped((await downloadOf(page, () => tap(page, "Download the study"))).bytes);
-  const single = await downloadOf(page, () => tap(page, "trees.csv"));
+  const files = await unzipped((await downloadOf(page, "Download the study")).bytes);
+  const single = await downloadOf(page, "trees.csv");
   assert.equal(single.bytes.toString(), files.get("trees.csv"));
   const { id } = JSON.parse(files.get("provenance.json"));
   parseCsv(files.get("trees.csv")).forEach((row, tree) => {
@@ -102,12 +102,12 @@ test("an ecologist takes folders of trees to one table, and a script repeats it 
   await tap(page, "species");
   await waitFor(page, "Root density against distance, by species");
   await tap(page, "Save this plot");
-  const plot = (await downloadOf(page, () => tap(page, "SVG"))).bytes.toString();
+  const plot = (await downloadOf(page, "SVG")).bytes.toString();
   assert.match(plot, /&lt;ash&gt;/);
   assert.ok(plot.includes(`<metadata>{"id":"${id}"`));
 
   await tap(page, "Trees");
-  fs.writeFileSync(at("study.rootecho"), (await downloadOf(page, () => tap(page, "Download the project"))).bytes);
+  fs.writeFileSync(at("study.rootecho"), (await downloadOf(page, "Download the project")).bytes);
   assert.deepEqual(errors, []);
   await close();
 

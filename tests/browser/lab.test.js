@@ -20,7 +20,7 @@ const follow = (hash) => page.evaluate((fragment) => (location.hash = fragment),
 
 async function savedScene() {
   await tap(page, "Files");
-  return JSON.parse((await downloadOf(page, () => tap(page, "Save the scene (JSON)"))).bytes);
+  return JSON.parse((await downloadOf(page, "Save the scene (JSON)")).bytes);
 }
 
 test("a scene comes from a link, is changed, shared, kept, filmed and scored, and a bad link says why", async () => {

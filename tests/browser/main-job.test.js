@@ -16,7 +16,7 @@ afterEach(async () => {
 
 async function exported(item) {
   await tap(page, "Export");
-  return (await downloadOf(page, () => tap(page, item))).bytes;
+  return (await downloadOf(page, item)).bytes;
 }
 const downloadedTable = async () => (await exported("Targets (CSV)")).toString();
 const simulated = (name) => fs.readFileSync(path.join(SIMULATED, name));

@@ -17,7 +17,7 @@ const gzipped = (names) =>
 async function downloadedTable(page) {
   await waitFor(page, "Saved");
   await tap(page, "Export");
-  return String((await downloadOf(page, () => tap(page, "Targets (CSV)"))).bytes);
+  return String((await downloadOf(page, "Targets (CSV)")).bytes);
 }
 
 test("the first screen needs at most 1.5 MB, and the whole site 12 MB", async (t) => {

@@ -38,7 +38,7 @@ test("a recipe that is edited in the page applies to all lines, and gives what t
   await tap(page, "Apply to all lines");
   await tap(page, "single-2.DZT");
   await tap(page, "Export");
-  const download = await downloadOf(page, () => tap(page, "NPY"));
+  const download = await downloadOf(page, "NPY");
 
   const expected = path.join(scratchFolder(), download.name);
   outputOf(["process", files[1], "--recipe", `${recipe},stolt`, "-o", expected]);

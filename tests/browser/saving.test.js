@@ -80,7 +80,7 @@ test("with the store full, the work stays and can be downloaded", async (t) => {
   await chooseFiles(page, "Open files", [LINE]);
   await waitFor(page, /storage is full/);
   await tap(page, "Not saved");
-  const { bytes } = await downloadOf(page, () => tap(page, "Download project"));
+  const { bytes } = await downloadOf(page, "Download project");
   const member = (await readArchive(new Blob([bytes]))).find((entry) => entry.path.endsWith(".DZT"));
   assert.deepEqual(Buffer.from(await (await member.unpack()).arrayBuffer()), fs.readFileSync(LINE));
 });
@@ -88,7 +88,7 @@ test("with the store full, the work stays and can be downloaded", async (t) => {
 test("a project file opens on another device and on the command line; a newer one is refused", async (t) => {
   const { page } = await openLine(t);
   await rename(page, "Oak");
-  const { name, bytes } = await downloadOf(page, () => tap(page, "Download project"));
+  const { name, bytes } = await downloadOf(page, "Download project");
   const file = path.join(scratchFolder(), name);
   fs.writeFileSync(file, bytes);
   assert.equal(name, "Oak.rootecho");

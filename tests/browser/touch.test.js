@@ -24,7 +24,7 @@ async function openLine(options) {
 
 async function downloadedRows() {
   await tap(page, "Export");
-  return parseCsv((await downloadOf(page, () => tap(page, "Targets (CSV)"))).bytes.toString());
+  return parseCsv((await downloadOf(page, "Targets (CSV)")).bytes.toString());
 }
 
 async function centreOf(label) {

@@ -6,6 +6,7 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { ROOT } from "./cli.js";
+import { tap } from "./controls.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true };
@@ -61,8 +62,8 @@ export async function openApp({ device = DESKTOP, offline = false, hash = "" } =
   return { page, context, site, errors, close };
 }
 
-/** The file that `action` makes the page download: {name, bytes}. */
-export async function downloadOf(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+/** The file that a tap on a widget downloads: {name, bytes}. */
+export async function downloadOf(page, label) {
+  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, label)]);
   return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
 }

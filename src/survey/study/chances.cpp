@@ -8,6 +8,7 @@
 
 #include "radargram/statistics.hpp"
 #include "survey/candidates.hpp"
+#include "survey/nodes.hpp"
 
 namespace rootecho::survey {
 namespace {
@@ -110,11 +111,6 @@ Yardstick yardstick_of(const Targets& all) {
           median(values_of(surest, [](const MapTarget* placed) { return placed->target.confidence; }))};
 }
 
-double odds_of(double confidence) {
-  const double tempered = std::clamp(confidence, 0.1, 0.9);
-  return tempered / (1 - tempered);
-}
-
 Evidence evidence_of(const MapTarget& placed, std::size_t index, const Yardstick& usual) {
   Evidence evidence{index, is_linked(&placed)};
   if (const std::optional<double> strength = echo_strength(placed.target)) {
@@ -126,7 +122,8 @@ Evidence evidence_of(const MapTarget& placed, std::size_t index, const Yardstick
   evidence.as_root *= is_sized(&placed) ? 1 / clutter_sized_share
                                         : (1 - usual.sized_share) / (1 - clutter_sized_share * usual.sized_share);
   // Confidence partly repeats the rest, so it has half a say.
-  evidence.as_root *= std::sqrt(std::min(1.0, odds_of(placed.target.confidence) / odds_of(usual.confidence)));
+  evidence.as_root *=
+      std::sqrt(std::min(1.0, tempered_odds(placed.target.confidence) / tempered_odds(usual.confidence)));
   return evidence;
 }
 
