@@ -27,13 +27,16 @@ function fieldwork(folder) {
   return truth;
 }
 
-/** Runs in the page. It counts the searches for targets, and in the first visit lets only `most` of them start. */
-function watchSearches(most) {
+/** Runs in the page. It counts the searches for targets, and once told to, stalls a run that is part done. */
+function watchSearches() {
   const post = Worker.prototype.postMessage;
-  const reloaded = performance.getEntriesByType("navigation")[0].type === "reload";
+  const partDone = () => /\b[2-9] of \d+ lines done/.test(document.getElementById("controls").innerHTML);
   window.searches = 0;
   Worker.prototype.postMessage = function (data) {
-    if (data.message?.name === "find_targets" && ++window.searches > most && !reloaded) return;
+    if (data.message?.name === "find_targets") {
+      window.searches += 1;
+      if (window.stalls && partDone()) return;
+    }
     post.call(this, data);
   };
 }
@@ -63,16 +66,16 @@ test("an ecologist takes folders of trees to one table, and a script repeats it 
   const truth = fieldwork(folder);
   const { page, errors, close } = await openApp();
   context.after(close);
-  // Each line is searched twice, quickly and then with the waveform fit.
-  await page.addInitScript(watchSearches, LINES + 4);
+  await page.addInitScript(watchSearches);
   await page.goto(page.url());
 
   await tap(page, "Study");
   await chooseFiles(page, "Open a folder", at("study"));
   await tap(page, `Place ${LINES} lines`);
+  await page.evaluate(() => (window.stalls = true));
   await chooseFiles(page, "Load a table of trees", [at("own.csv")]);
   await waitFor(page, "Remove species");
-  await waitFor(page, new RegExp(`^[2-4] of ${LINES} lines done`));
+  await waitFor(page, new RegExp(`^[2-9] of ${LINES} lines done`));
   await waitFor(page, "Saved");
 
   await page.reload();
@@ -80,6 +83,7 @@ test("an ecologist takes folders of trees to one table, and a script repeats it 
   await page.evaluate(hideTab, true);
   await waitFor(page, new RegExp(`^Ground-penetrating radar was recorded along ${LINES} lines`));
   await page.evaluate(hideTab, false);
+  // Each line is searched twice, quickly and then with the waveform fit.
   assert.ok((await page.evaluate(() => window.searches)) < 2 * LINES, "targets outlast a reload");
 
   await tap(page, "Biomass");
